@@ -1,0 +1,1 @@
+"""Stage 3: items become counts, which is all that a score needs."""

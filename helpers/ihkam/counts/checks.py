@@ -1,0 +1,59 @@
+"""Refuse a table that is not a confusion matrix, naming the cause and the place."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ihkam.counts.class_counts import Numbers
+from ihkam.labels.encoding import MOST_CLASSES
+from ihkam.wording import InputError, say
+
+# Floats hold whole numbers exactly up to 2**53, so sums below this limit lose nothing.
+LARGEST_TOTAL = 10**15
+
+
+def checked_cells(counts: Any) -> Numbers:
+    """A private copy of the table, as integers unless a cell has a fractional part."""
+    cells = _square_of_numbers(counts)
+    for faulty, fault in ((~np.isfinite(cells), "not_a_number"), (cells < 0, "negative")):
+        if faulty.any():
+            row, column = np.argwhere(faulty)[0]
+            raise _cell_error(fault, cells[row, column], row, column)
+    if not cells.any():
+        raise InputError(say("counts.all_zero"))
+    if cells.sum(dtype=float) > LARGEST_TOTAL:
+        raise InputError(say("counts.too_large", limit=f"{LARGEST_TOTAL:,}"))
+    whole = cells.dtype.kind != "f" or (cells == cells.round()).all()
+    return cells.astype(np.int64 if whole else np.float64)
+
+
+def _square_of_numbers(counts: Any) -> Numbers:
+    rows = np.asarray(counts) if hasattr(counts, "__array__") else counts
+    if not _is_row(rows) or len(rows) == 0 or not all(map(_is_row, rows)):
+        raise InputError(say("counts.not_a_table"))
+    if len(rows) > MOST_CLASSES:
+        raise InputError(say("counts.too_many", found=f"{len(rows):,}", limit=f"{MOST_CLASSES:,}"))
+    width = len(rows[0])
+    for number, row in enumerate(rows, start=1):
+        if len(row) != width:
+            raise InputError(say("counts.ragged", row=number, length=len(row), first=width))
+    if width != len(rows):
+        raise InputError(say("counts.not_square", rows=len(rows), columns=width))
+    if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "iuf":
+        return rows
+    for row_index, row in enumerate(rows):
+        for column_index, cell in enumerate(row):
+            if not isinstance(cell, int | Real):
+                raise _cell_error("not_a_number", repr(cell), row_index, column_index)
+    # Capped, because Python's integers can be too large for a float.
+    return np.array([[min(cell, LARGEST_TOTAL + 1) for cell in row] for row in rows], dtype=float)
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list | tuple) or np.ndim(value) > 0
+
+
+def _cell_error(fault: str, value: object, row: int, column: int) -> InputError:
+    shown = f"{value:g}" if isinstance(value, float) else value
+    return InputError(say(f"counts.{fault}", value=shown, row=row + 1, column=column + 1))

@@ -1,0 +1,75 @@
+"""A float that knows what it measures and how it was worked out."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Self
+
+from ihkam.labels.encoding import Label
+from ihkam.scores.working import Working
+from ihkam.views.markup import page
+from ihkam.views.report import class_scores_html
+from ihkam.views.working import score_html, score_text
+
+if TYPE_CHECKING:
+    from ihkam.objects.scorable import Scorable
+
+
+class Score(float):
+    """A precision, recall or F-score. It works wherever a float does."""
+
+    working: Working
+    source: "Scorable"
+
+    def __new__(cls, working: Working, source: "Scorable") -> Self:
+        score = super().__new__(cls, working.value)
+        score.working, score.source = working, source
+        return score
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Working, "Scorable"]]:
+        return type(self), (self.working, self.source)
+
+    @property
+    def metric(self) -> str:
+        return self.working.recipe.metric
+
+    @property
+    def average(self) -> str | None:
+        """None for the score of one class."""
+        return self.working.recipe.average
+
+    @property
+    def classes(self) -> tuple[Label, ...]:
+        return self.working.classes
+
+    @property
+    def exact(self) -> Fraction | None:
+        """The value as a fraction; None when the score is NaN."""
+        return self.working.exact
+
+    def __repr__(self) -> str:
+        return str(score_text(self.working))
+
+    def _repr_html_(self) -> str:
+        return page(score_html(self.working))
+
+
+class ClassScores(Mapping[Label, Score]):
+    """Each class with its score."""
+
+    def __init__(self, scores: dict[Label, Score]) -> None:
+        self._scores = scores
+
+    def __getitem__(self, label: Label) -> Score:
+        return self._scores[label]
+
+    def __iter__(self) -> Iterator[Label]:
+        return iter(self._scores)
+
+    def __len__(self) -> int:
+        return len(self._scores)
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.values()))
+
+    def _repr_html_(self) -> str:
+        return page(class_scores_html([score.working for score in self.values()]))

@@ -1,0 +1,100 @@
+"""What all figures share: colours, text in either direction, and showing with alternative text."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
+from html import escape
+from io import BytesIO
+from os import PathLike
+from typing import IO, Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ihkam.views.markup import Html, page
+from ihkam.wording import direction, isolated
+from ihkam.wording.phrase import END_ISOLATE, LEFT_TO_RIGHT
+
+# Okabe and Ito's colours, which stay apart under colour blindness.
+BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
+SERIES = (BLUE, ORANGE, GREEN, RED, "#cc79a7", "#56b4e9")
+INK, FAINT, PALE = "#1f2328", "#6e7781", "#eef1f4"
+
+PIXELS_PER_INCH = 96
+SHARPNESS = 1.5
+
+_STYLE: Any = {
+    "font.family": "DejaVu Sans",
+    "font.size": 11,
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.titlesize": 11.5,
+    "axes.edgecolor": FAINT,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
+
+
+class Picture:
+    """A figure that shows itself with alternative text, on white to suit both themes."""
+
+    def __init__(self, figure: Figure, alt: str) -> None:
+        self.figure, self.alt = figure, str(alt)
+
+    def save(self, file: str | PathLike[str] | IO[bytes]) -> None:
+        """Write the figure in the format that the file's name ends with, else as PNG."""
+        with _house_style():
+            self.figure.savefig(file, dpi=PIXELS_PER_INCH * SHARPNESS)
+
+    @cached_property
+    def png(self) -> bytes:
+        buffer = BytesIO()
+        self.save(buffer)
+        return buffer.getvalue()
+
+    def __repr__(self) -> str:
+        return self.alt
+
+    def _repr_html_(self) -> str:
+        source = "data:image/png;base64," + b64encode(self.png).decode()
+        width = round(self.figure.get_figwidth() * PIXELS_PER_INCH)
+        look = "max-width:100%;height:auto;border-radius:6px"
+        return page(
+            Html(f'<img src="{source}" alt="{escape(self.alt)}" width="{width}" style="{look}">')
+        )
+
+
+@contextmanager
+def drawing(width: float, height: float) -> Iterator[Figure]:
+    """A new figure in the house style, whatever the learner has set in matplotlib."""
+    with _house_style():
+        yield Figure(figsize=(width, height), layout="constrained", facecolor="white")
+
+
+def words(text: object) -> str:
+    """Text for a figure, each line of it running in the direction of the current language."""
+    if direction() == "ltr":
+        return str(text)
+    return "\n".join("\u200f" + line for line in isolated(text).split("\n"))
+
+
+def sums(text: str) -> str:
+    """Arithmetic for a figure."""
+    return LEFT_TO_RIGHT + text + END_ISOLATE if direction() == "rtl" else text
+
+
+def start_at_reading_side(axes: Axes) -> None:
+    """In Arabic, put the first class and the scale on the right, as the tables do."""
+    if direction() == "rtl":
+        axes.invert_xaxis()
+        axes.yaxis.tick_right()
+        axes.yaxis.set_label_position("right")
+        axes.spines["right"].set_visible(axes.spines["left"].get_visible())
+        axes.spines["left"].set_visible(False)
+
+
+def _house_style() -> AbstractContextManager[None]:
+    return matplotlib.style.context(["default", _STYLE])

@@ -1,0 +1,125 @@
+"""The pieces that every HTML view is made of.
+
+Styles are inline and colours are translucent, so a view survives the sanitizer of an untrusted
+notebook and suits both themes. Anything that is not already `Html` is escaped.
+"""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from ihkam.wording import direction, language
+from ihkam.wording.phrase import render
+
+BLUE = "rgba(0,114,178,0.22)"
+GREEN = "rgba(0,158,115,0.22)"
+ORANGE = "rgba(230,159,0,0.28)"
+GREY = "rgba(128,128,128,0.14)"
+CLEAR = "rgba(0,0,0,0)"
+RULE = "1px solid rgba(128,128,128,0.45)"
+
+
+class Html(str):
+    """Markup that is safe to put on a page as it is."""
+
+
+def html(*parts: object) -> Html:
+    """Parts in a row. A phrase has its values isolated; any other value stays plain text."""
+    return Html(
+        "".join(
+            part if isinstance(part, Html) else render(part, escape, _value, code) for part in parts
+        )
+    )
+
+
+def tag(name: str, /, *content: object, **attributes: object) -> Html:
+    """An element. Write `class_` for `class`, and `aria_label` for `aria-label`."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+        for key, value in attributes.items()
+    )
+    return Html(f"<{name}{written}>{html(*content)}</{name}>")
+
+
+def arithmetic(text: str) -> Html:
+    """Numbers and signs, which run left to right in both languages."""
+    return tag("span", Html(escape(text)), dir="ltr", style="display:inline-block")
+
+
+def code(text: str) -> Html:
+    return tag("span", tag("code", Html(escape(text))), dir="ltr")
+
+
+def line(*content: object, style: str = "") -> Html:
+    """A paragraph. JupyterLab aligns a real `<p>` to the left whatever its direction."""
+    return tag("div", *content, style=f"margin:0.3em 0;{style}")
+
+
+def note(*content: object) -> Html:
+    return line(*content, style="font-size:0.92em;opacity:0.85")
+
+
+def cell(*content: object, header: bool = False, style: str = "", **attributes: object) -> Html:
+    look = f"padding:0.3em 0.8em;border-bottom:{RULE};text-align:center;max-width:none;{style}"
+    return tag("th" if header else "td", *content, style=look, **attributes)
+
+
+def row_header(*content: object) -> Html:
+    return cell(*content, header=True, scope="row", style=f"text-align:{start_side()}")
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
+    """A table whose first column names its rows. A ready-made `cell` is used as it is."""
+    head = [_ready(title) or cell(title, header=True, scope="col") for title in header]
+    body = [
+        [_ready(name) or row_header(name), *(_ready(value) or cell(value) for value in values)]
+        for name, *values in rows
+    ]
+    return grid([head] if head else [], body)
+
+
+def grid(head: Iterable[Sequence[Html]], body: Iterable[Sequence[Html]]) -> Html:
+    """A table from rows of ready-made cells, which scrolls sideways on a narrow screen."""
+    sections = (
+        tag(name, *(tag("tr", *cells, style=f"background:{CLEAR}") for cells in rows))
+        for name, rows in (("thead", head), ("tbody", body))
+    )
+    look = "border-collapse:collapse;table-layout:auto;margin:0.3em 0;font-size:1em;color:inherit"
+    return tag("div", tag("table", *sections, style=look), style="overflow-x:auto")
+
+
+def page(*content: object, class_: str = "") -> Html:
+    """The outermost element of a view: it sets the direction, and keeps `$` from being math."""
+    return tag(
+        "div",
+        *content,
+        dir=direction(),
+        lang=language(),
+        class_=f"ihkam mathjax_ignore tex2jax_ignore {class_}".strip(),
+        style=f"text-align:{start_side()};line-height:1.6;width:100%",
+    )
+
+
+def start_side() -> str:
+    """Where a line begins. The sanitizer strips `text-align:start` and logical paddings."""
+    return "right" if direction() == "rtl" else "left"
+
+
+class View:
+    """Something ready to show: HTML in a notebook, plain text anywhere else."""
+
+    def __init__(self, markup: Html, text: str) -> None:
+        self.markup, self.text = markup, text
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.markup
+
+
+def _value(text: str) -> str:
+    return f"<bdi>{escape(text)}</bdi>"
+
+
+def _ready(value: object) -> Html | None:
+    return value if isinstance(value, Html) and value.startswith(("<td", "<th")) else None

@@ -1,0 +1,121 @@
+"""A score in words: its name, its arithmetic, and what became of any 0/0."""
+
+import math
+from fractions import Fraction
+
+from ihkam.scores import formulas
+from ihkam.scores.formulas import Recipe
+from ihkam.scores.working import Working
+from ihkam.views.markup import Html, arithmetic, html, line, note, tag
+from ihkam.views.numbers import decimal, equals, exactly, is_short
+from ihkam.wording import Phrase, listing, phrase, say
+
+MOST_TERMS = 8
+LARGEST_DENOMINATOR_SHOWN = 10_000
+
+
+def metric_name(recipe: Recipe) -> Phrase:
+    """`precision`, `recall` or `F1`."""
+    return say(f"scores.metric.{recipe.metric}", beta=_beta(recipe))
+
+
+def average_name(average: str) -> Phrase:
+    return say(f"scores.average.{average}")
+
+
+def recipe_name(recipe: Recipe) -> Phrase:
+    """`macro precision`."""
+    if recipe.average is None:
+        return metric_name(recipe)
+    return say("scores.averaged", average=average_name(recipe.average), metric=metric_name(recipe))
+
+
+def score_name(working: Working) -> Phrase:
+    """`macro precision over A, B, C`, or `precision of B`."""
+    recipe = working.recipe
+    if recipe.average is None:
+        key = f"scores.of_class.{recipe.metric}"
+        return say(key, label=working.classes[0], beta=_beta(recipe))
+    return say("scores.over", name=recipe_name(recipe), classes=listing(working.classes))
+
+
+def steps(working: Working) -> str:
+    """The arithmetic through to its result, such as `6 ÷ (6 + 4) = 0.6`."""
+    is_one_ratio = working.recipe.average in (None, "micro")
+    if working.exact is None or (is_one_ratio and working.undefined[0]):
+        return "0 ÷ 0" if is_one_ratio else "NaN"
+    calculation = _ratio(working) if is_one_ratio else _mean(working)
+    exact = working.exact
+    if not (is_one_ratio or is_short(exact)) and exact.denominator < LARGEST_DENOMINATOR_SHOWN:
+        calculation += f" = {exact}"
+    return f"{calculation} {equals(exact)}".strip()
+
+
+def undefined_as(recipe: Recipe) -> Phrase:
+    """`undefined, counted as 0`."""
+    if math.isnan(recipe.zero_division):
+        return say("scores.undefined_left_out")
+    return say("scores.undefined_counted", value=decimal(recipe.zero_division))
+
+
+def undefined_note(working: Working) -> Phrase | None:
+    """What was done with 0/0, if there was any."""
+    undefined, recipe = working.undefined, working.recipe
+    if not undefined.any():
+        return None
+    if recipe.average in (None, "micro"):
+        return undefined_as(recipe)
+    if recipe.average == "samples":
+        return say("scores.undefined_items", treatment=undefined_as(recipe))
+    classes = [label for label, empty in zip(working.classes, undefined, strict=True) if empty]
+    return say("scores.undefined_classes", classes=listing(classes), treatment=undefined_as(recipe))
+
+
+def score_text(working: Working) -> Phrase:
+    """One line: the name, the value, and the treatment of 0/0."""
+    value = "= NaN" if math.isnan(working.value) else equals(working.value)
+    text = phrase("{name} " + value[0] + " {value}", name=score_name(working), value=value[2:])
+    remark = undefined_note(working)
+    return phrase("{text} ({remark})", text=text, remark=remark) if remark else text
+
+
+def score_html(working: Working) -> Html:
+    remark = undefined_note(working)
+    return html(
+        line(tag("b", score_name(working)), phrase(": "), arithmetic(steps(working))),
+        note(remark) if remark else Html(),
+    )
+
+
+def _ratio(working: Working) -> str:
+    counts, recipe = working.in_fractions.counts.pooled(), working.recipe
+    hits, false_positives, false_negatives = (exactly(count[0]) for count in counts)
+    share = formulas.recall_share(recipe)
+    if share in (0, 1):
+        errors = false_negatives if share else false_positives
+    else:
+        errors = f"{exactly(1 - share)}×{false_positives} + {exactly(share)}×{false_negatives}"
+    return f"{hits} ÷ ({hits} + {errors})"
+
+
+def _mean(working: Working) -> str:
+    exact = working.in_fractions
+    scores, weights = formulas.votes(exact.counts, working.recipe, exact.weights)
+    # A class with no actual items stays in sight as 0×score, unless 0/0 left it out.
+    left_out = working.undefined & math.isnan(working.recipe.zero_division)
+    terms = [
+        _term(score) if working.recipe.average == "macro" else f"{exactly(weight)}×{_term(score)}"
+        for score, weight in zip(scores[~left_out], weights[~left_out], strict=True)
+    ]
+    if len(terms) > MOST_TERMS:
+        terms = [*terms[:3], "…", terms[-1]]
+    return f"({' + '.join(terms)}) ÷ {exactly(Fraction(weights.sum()))}"
+
+
+def _term(score: Fraction) -> str:
+    return exactly(score) if score.denominator < LARGEST_DENOMINATOR_SHOWN else f"{decimal(score)}…"
+
+
+def _beta(recipe: Recipe) -> Phrase:
+    # Wording rather than a value, so that it stays attached to the letter F in Arabic.
+    return phrase(decimal(recipe.beta))

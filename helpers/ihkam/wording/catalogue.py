@@ -1,0 +1,92 @@
+"""The current language, and look-ups in its catalogue: the TOML files under ar/ and en/."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+from ihkam.wording.phrase import END_ISOLATE, RIGHT_TO_LEFT, Phrase, isolated, joined, phrase
+
+LANGUAGES = ("ar", "en")
+MOST_LISTED = 8
+
+_language = "en"
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message gives the cause, the place and the remedy."""
+
+    @property
+    def phrase(self) -> Phrase:
+        message: Phrase = self.args[0]
+        return message
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a stack of our own frames, in a left-to-right box.
+        if direction() == "rtl":
+            return ["InputError", RIGHT_TO_LEFT + isolated(self.phrase) + END_ISOLATE]
+        return [f"InputError: {self}"]
+
+
+def set_language(code: str) -> None:
+    """Choose Arabic ("ar") or English ("en") for everything shown from now on."""
+    global _language
+    if code not in LANGUAGES:
+        raise InputError(say("common.unknown_language", given=repr(code)))
+    _language = code
+
+
+def language() -> str:
+    return _language
+
+
+def direction() -> str:
+    return "rtl" if _language == "ar" else "ltr"
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use a language for the length of a `with` block."""
+    before = _language
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def entry(key: str) -> Any:
+    """What the catalogue holds under `file.table.name`."""
+    file, *path = key.split(".")
+    return reduce(getitem, path, _read(_language, file))
+
+
+def say(key: str, /, **values: object) -> Phrase:
+    """The wording for a key, filled in. An entry with plural forms is chosen by `count`."""
+    template = entry(key)
+    if isinstance(template, dict):
+        from babel import Locale
+
+        count: Any = values["count"]
+        template = template.get(Locale(_language).plural_form(count), template["other"])
+        values["count"] = f"{count:,}"
+    said = phrase(template, **values)
+    said.key = key
+    return said
+
+
+def listing(names: Sequence[object]) -> Phrase:
+    """Names with commas between them; a long list is cut short and counted."""
+    if len(names) <= MOST_LISTED:
+        return joined(names, entry("common.comma"))
+    return say("common.long_list", first=listing(names[:3]), total=f"{len(names):,}")
+
+
+@cache
+def _read(code: str, file: str) -> dict[str, Any]:
+    import tomllib
+
+    path = Path(__file__).parent / code / f"{file}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
