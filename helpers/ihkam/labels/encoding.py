@@ -1,6 +1,6 @@
 """Turn an actual and a predicted column into class numbers."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,10 +29,19 @@ def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
     return classes
 
 
-def encode(y_true: Any, y_pred: Any, labels: Iterable[Label] | None = None) -> Encoded:
-    classes = distinct_classes(sorted({*y_true, *y_pred}) if labels is None else labels)
+def encode_columns(
+    columns: Mapping[str, Any], labels: Iterable[Label] | None = None
+) -> tuple[tuple[Label, ...], list[NDArray[np.integer]]]:
+    """The classes that named columns share, and each column as positions among them."""
+    found = {label for column in columns.values() for label in column}
+    classes = distinct_classes(sorted(found) if labels is None else labels)
     position = {label: index for index, label in enumerate(classes)}
-    return Encoded(classes, *(np.array([position[x] for x in y]) for y in (y_true, y_pred)))
+    return classes, [np.array([position[x] for x in column]) for column in columns.values()]
+
+
+def encode(y_true: Any, y_pred: Any, labels: Iterable[Label] | None = None) -> Encoded:
+    classes, codes = encode_columns({"y_true": y_true, "y_pred": y_pred}, labels)
+    return Encoded(classes, *codes)
 
 
 def item_weights(sample_weight: Any, beside: Any) -> NDArray[np.float64]:
