@@ -1,15 +1,27 @@
-"""Turn an actual and a predicted column into class numbers."""
+"""Turn columns of labels into classes, and a class number for each item."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ihkam.labels.classes import Source, shared_classes
+from ihkam.labels.columns import as_column, check_indexes, check_lengths, refuse_collections
+from ihkam.labels.names import MOST_CLASSES, Label, distinct_classes, plain
+from ihkam.labels.numbering import Numbered, numbered
+from ihkam.labels.weights import item_weights
 from ihkam.wording import InputError, say
 
-Label = Hashable
-MOST_CLASSES = 2_000
+__all__ = [
+    "MOST_CLASSES",
+    "Encoded",
+    "Label",
+    "distinct_classes",
+    "encode",
+    "encode_columns",
+    "item_weights",
+]
 
 
 class Encoded(NamedTuple):
@@ -20,30 +32,37 @@ class Encoded(NamedTuple):
     predicted: NDArray[np.integer]
 
 
-def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
-    """Class names as given, refusing a name that is listed twice."""
-    classes = tuple(label.item() if isinstance(label, np.generic) else label for label in labels)
-    for position, label in enumerate(classes):
-        if classes.index(label) < position:
-            raise InputError(say("labels.repeated", label=label))
-    return classes
-
-
-def encode_columns(
-    columns: Mapping[str, Any], labels: Iterable[Label] | None = None
-) -> tuple[tuple[Label, ...], list[NDArray[np.integer]]]:
-    """The classes that named columns share, and each column as positions among them."""
-    found = {label for column in columns.values() for label in column}
-    classes = distinct_classes(sorted(found) if labels is None else labels)
-    position = {label: index for index, label in enumerate(classes)}
-    return classes, [np.array([position[x] for x in column]) for column in columns.values()]
-
-
 def encode(y_true: Any, y_pred: Any, labels: Iterable[Label] | None = None) -> Encoded:
     classes, codes = encode_columns({"y_true": y_true, "y_pred": y_pred}, labels)
     return Encoded(classes, *codes)
 
 
-def item_weights(sample_weight: Any, beside: Any) -> NDArray[np.float64]:
-    """One checked weight for each item of the column `beside`."""
-    return np.asarray(sample_weight, dtype=float)
+def encode_columns(
+    columns: Mapping[str, Any], labels: Iterable[Label] | None = None
+) -> tuple[tuple[Label, ...], list[NDArray[np.integer]]]:
+    """The classes that named columns share, and each column as positions among them.
+
+    A column that already holds its positions is not copied, so never write to the result.
+    """
+    checked = {name: as_column(name, values) for name, values in columns.items()}
+    check_lengths({name: len(column) for name, column in checked.items()})
+    check_indexes(checked)
+    sources = [Source(name, _single_labels(name, column)) for name, column in checked.items()]
+    classes = shared_classes(sources, labels)
+    position_of = {label: position for position, label in enumerate(classes)}
+    return classes, [source.positions(position_of) for source in sources]
+
+
+def _single_labels(name: str, column: Any) -> Numbered:
+    try:
+        found = numbered(column)
+    except TypeError:
+        refuse_collections(name, column)
+        try:
+            # An array that holds a single value cannot be a dict key until it is unwrapped.
+            return numbered([None if value is np.ma.masked else plain(value) for value in column])
+        except TypeError as error:
+            raise InputError(say("labels.unusable", name=name)) from error
+    if any(isinstance(value, tuple | frozenset) for value in found.values.values()):
+        refuse_collections(name, column)
+    return found

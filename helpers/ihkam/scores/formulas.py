@@ -76,6 +76,9 @@ def votes(
 
 def average(counts: ClassCounts, recipe: Recipe, weights: Numbers | None = None) -> Any:
     """The weighted mean of the scores; NaN if none of them has a vote."""
+    if counts.hits.shape[-1] == 0:
+        # Label sets that are all empty leave no classes, and so a single 0/0.
+        counts = counts.pooled()
     scores, weights = votes(counts, recipe, weights)
     with np.errstate(invalid="ignore"):
         return (weights * scores).sum(axis=-1) / weights.sum(axis=-1)

@@ -1,0 +1,93 @@
+"""Check that an argument is one value for each item, and that columns line up."""
+
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as Unordered
+from itertools import combinations, islice
+from typing import Any
+
+import numpy as np
+
+from ihkam.labels.names import is_collection, plain
+from ihkam.wording import InputError, say
+
+
+def library_of(values: Any) -> str:
+    """`pandas`, `polars`, `numpy`…, found without importing any of them."""
+    owners = [kind.__module__.partition(".")[0] for kind in type(values).__mro__]
+    return next((owner for owner in owners if owner in ("pandas", "polars")), owners[0])
+
+
+def ordered(name: str, values: Any) -> Any:
+    """The items in something that has a length and an order; nothing is copied needlessly."""
+    if isinstance(values, list | tuple):
+        return values
+    if isinstance(values, Unordered | Mapping):
+        raise InputError(say("labels.unordered", name=name, type=type(values).__name__))
+    if library_of(values) in ("pandas", "polars") and hasattr(values, "__array__"):
+        return values
+    if hasattr(values, "toarray"):
+        return values
+    if hasattr(values, "__array__"):
+        if (array := np.asanyarray(values)).ndim:
+            return array
+    elif isinstance(values, Iterable):
+        return list(values)
+    raise InputError(say("labels.not_a_column", name=name, type=type(values).__name__))
+
+
+def as_column(name: str, values: Any) -> Any:
+    """A list, or a one-dimensional array or Series. A table of one column is that column."""
+    column = ordered(name, values)
+    if isinstance(column, list | tuple):
+        if column and all(isinstance(row, list | np.ndarray) and _is_one(row) for row in column):
+            return [row[0] for row in column]
+        return column
+    shape = column.shape
+    if len(shape) == 1:
+        return column
+    if hasattr(column, "toarray"):
+        raise InputError(say("labels.table", name=name, shape=" × ".join(map(str, shape))))
+    if shape[1:] != (1,):
+        if _has_fractions(np.asarray(column[:100]).ravel()):
+            raise InputError(say("labels.probability_table", name=name))
+        raise InputError(say("labels.table", name=name, shape=" × ".join(map(str, shape))))
+    if isinstance(column, np.matrix):
+        column = np.asarray(column)
+    return getattr(column, "iloc", column)[:, 0]
+
+
+def refuse_collections(name: str, column: Iterable[Any]) -> None:
+    """Each item has one label, not a set of them or a row of probabilities."""
+    for position, value in enumerate(column):
+        if is_collection(value):
+            if _has_fractions(value):
+                raise InputError(say("labels.probability_table", name=name))
+            raise InputError(say("labels.several", name=name, position=position))
+
+
+def check_lengths(lengths: Mapping[str, int]) -> None:
+    (first, expected), *others = lengths.items()
+    for name, length in others:
+        if length != expected:
+            sizes = {"expected": f"{expected:,}", "length": f"{length:,}"}
+            raise InputError(say("labels.lengths", first=first, name=name, **sizes))
+    if expected == 0:
+        raise InputError(say("labels.empty", name=first))
+
+
+def check_indexes(columns: Mapping[str, Any]) -> None:
+    """Items pair up by position, which is wrong for the same pandas rows in another order."""
+    indexes = {name: column.index for name, column in columns.items() if hasattr(column, "iloc")}
+    for (first, one), (name, other) in combinations(indexes.items(), 2):
+        if one.nlevels != other.nlevels or one.equals(other):
+            continue
+        if one[:100].isin(other).all() and one.isin(other).all() and other.isin(one).all():
+            raise InputError(say("labels.index_order", first=first, name=name))
+
+
+def _is_one(row: Any) -> bool:
+    return len(row) == 1 if isinstance(row, list) else row.shape == (1,)
+
+
+def _has_fractions(values: Iterable[Any]) -> bool:
+    return any(isinstance(x, float) and x % 1 > 0 for x in map(plain, islice(values, 1_000)))

@@ -1,0 +1,86 @@
+"""What can name a class, and the order that classes stand in."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Set as Unordered
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from ihkam.wording import InputError, Phrase, say
+
+Label = Hashable
+MOST_CLASSES = 2_000
+
+
+def plain(label: Any) -> Any:
+    """A NumPy or pandas scalar as the ordinary Python value that it stands for."""
+    if type(label) in (str, int):
+        return label
+    if isinstance(label, np.datetime64 | np.timedelta64) and isinstance(label.item(), int):
+        # NumPy turns nanoseconds into a bare integer; Python's times stop at microseconds.
+        coarser = label.astype(f"{label.dtype.kind}8[us]")
+        return coarser.item() if coarser == label else label
+    if isinstance(label, np.floating):
+        return float(label)
+    if hasattr(label, "to_pydatetime") and label.nanosecond == 0:
+        return label.to_pydatetime()
+    if hasattr(label, "to_pytimedelta") and label.nanoseconds == 0:
+        return label.to_pytimedelta()
+    return label.item() if getattr(label, "ndim", None) == 0 else label
+
+
+def is_missing(label: Any) -> bool:
+    """None, or a value such as NaN that does not equal itself."""
+    try:
+        return label is None or bool(label != label)
+    except TypeError:  # pandas.NA will not say
+        return True
+
+
+def is_collection(value: Any) -> bool:
+    if isinstance(value, str | bytes):
+        return False
+    return isinstance(value, Sequence | Unordered | Mapping) or bool(getattr(value, "shape", ()))
+
+
+def kind_of(label: Label) -> str:
+    """Labels of different kinds are never equal, however alike they look."""
+    if isinstance(label, str):
+        return "text"
+    return "number" if isinstance(label, int | Number) else type(label).__name__
+
+
+def kind_name(label: Label) -> Phrase:
+    kind = kind_of(label)
+    return say(f"labels.kind.{kind if kind in ('text', 'number') else 'other'}", type=kind)
+
+
+def in_order(labels: Iterable[Any]) -> list[Label]:
+    """Sorted, by their text if they have no order of their own."""
+    found = list(labels)
+    try:
+        return sorted(found)
+    except TypeError:
+        return sorted(found, key=repr)
+
+
+def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
+    """Class names as given, refusing a name that is missing or listed twice."""
+    if not isinstance(labels, Iterable):
+        raise InputError(say("labels.not_names", given=repr(labels)))
+    classes: dict[Label, None] = {}
+    # A set's order changes from run to run.
+    for given in in_order(labels) if isinstance(labels, set | frozenset) else labels:
+        label = plain(given)
+        if not isinstance(label, Hashable) or is_missing(label):
+            raise InputError(say("labels.not_names", given=repr(label)))
+        if label in classes:
+            raise InputError(say("labels.repeated", label=label))
+        classes[label] = None
+    return tuple(classes)
+
+
+def refuse_too_many(name: str, count: int) -> None:
+    if count > MOST_CLASSES:
+        raise InputError(say("labels.too_many", name=name, limit=f"{MOST_CLASSES:,}"))

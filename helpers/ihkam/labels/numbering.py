@@ -1,0 +1,158 @@
+"""Give each different value in a column a number, by the quickest way its container allows."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ihkam.labels.columns import library_of
+from ihkam.labels.names import MOST_CLASSES, plain
+
+SHORT = 200  # Up to this length a dict is quicker than setting up arrays.
+HEAD = 5_000
+BLOCK = 8_192  # This many long names still fit in the processor's cache.
+SLOT_BITS = 16
+GOLDEN = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio: multiplying by it scatters numbers.
+
+
+class Numbered(NamedTuple):
+    """A code for each item, the value behind each code in use, and a categorical's categories."""
+
+    values: dict[int, Any]
+    codes: NDArray[Any]
+    declared: Sequence[Any] = ()
+
+
+def numbered(column: Any) -> Numbered:
+    """Past `MOST_CLASSES` values the result is cut short, since it can only be refused.
+
+    Raises TypeError for values that cannot be dict keys.
+    """
+    found = None
+    if len(column) > 20 * HEAD:
+        found = _by_container(getattr(column, "iloc", column)[:HEAD])
+    if found is None or len(found.values) <= MOST_CLASSES:
+        found = _by_container(column)
+    values = {code: plain(value) for code, value in islice(found.values.items(), 2 * HEAD)}
+    return Numbered(values, found.codes, [plain(value) for value in found.declared])
+
+
+def _by_container(column: Any) -> Numbered:
+    if isinstance(column, list | tuple):
+        return _by_dict(column)
+    if isinstance(column, np.ndarray):
+        return _of_array(column)
+    return _of_pandas(column) if library_of(column) == "pandas" else _of_polars(column)
+
+
+def _of_array(array: NDArray[Any]) -> Numbered:
+    kind = array.dtype.kind
+    if hasattr(array, "mask"):
+        return _by_dict(array.tolist()) if np.any(array.mask) else _of_array(np.asarray(array))
+    if len(array) <= SHORT or kind not in "biufUSmM" or not array.itemsize:
+        return _by_dict(_listed(array))
+    if kind in "biu":
+        low, high = int(array.min()), int(array.max())
+        if high - low < 2**SLOT_BITS and high < 2**63:
+            found = _by_offset(array.astype(np.intp, copy=False), low, high)
+            as_given = bool if kind == "b" else int
+            return found._replace(values={at: as_given(x) for at, x in found.values.items()})
+    return _by_hash(array.astype(float, copy=False) if kind == "f" else array)
+
+
+def _of_pandas(column: Any) -> Numbered:
+    if isinstance(column.dtype, np.dtype):
+        return _of_array(column.to_numpy())
+    array = getattr(column, "array", column)
+    if hasattr(array, "categories"):
+        categories = array.categories.tolist()
+        return _looked_up(array.codes, categories)._replace(declared=categories)
+    if len(array) <= SHORT or getattr(array.dtype, "storage", None) == "python":
+        return _by_dict(np.asarray(array, dtype=object).tolist())
+    codes, values = array.factorize()
+    return _looked_up(codes, values)
+
+
+def _of_polars(column: Any) -> Numbered:
+    import polars as pl
+
+    is_enum = column.dtype == pl.Enum
+    if column.null_count() or (len(column) <= SHORT and not is_enum):
+        return _by_dict(column.to_list())
+    if column.dtype.is_float() or column.dtype.is_integer() or column.dtype == pl.Boolean:
+        return _of_array(column.to_numpy())
+    if column.dtype == pl.Categorical:
+        return _of_polars(column.cast(pl.String))
+    if column.dtype == pl.String:
+        column = column.cast(pl.Enum(column.unique(maintain_order=True)))
+    if column.dtype != pl.Enum:
+        return _by_dict(column.to_list())
+    categories = column.dtype.categories.to_list()
+    found = _looked_up(column.to_physical().to_numpy(), categories)
+    return found._replace(declared=categories if is_enum else ())
+
+
+def _looked_up(codes: NDArray[Any], categories: Any) -> Numbered:
+    """A column that is already numbered, with -1 for a missing value."""
+    found = _of_array(codes)
+    used = islice(found.values.items(), 2 * HEAD)
+    return Numbered({at: None if x < 0 else categories[x] for at, x in used}, found.codes)
+
+
+def _by_dict(values: Sequence[Any]) -> Numbered:
+    """One pass in C: the dict hands out the next code whenever it meets a new value."""
+    code_of: dict[Any, int] = defaultdict(count().__next__)
+    codes: NDArray[Any]
+    try:
+        codes = np.frombuffer(bytearray(map(code_of.__getitem__, values)), np.uint8)
+    except ValueError:  # more values than a byte can number
+        codes = np.fromiter(map(code_of.__getitem__, values), np.intp, len(values))
+    return Numbered(dict(enumerate(islice(code_of, 2 * HEAD))), codes)
+
+
+def _by_offset(integers: NDArray[np.intp], low: int, high: int) -> Numbered:
+    """Integers that lie close together are their own codes."""
+    codes = integers - low if low else integers
+    used = np.zeros(high - low + 1, dtype=bool)
+    used[codes[:: len(codes) // HEAD + 1]] = True
+    if not used.all():
+        used[codes] = True
+    return Numbered({code: code + low for code in np.flatnonzero(used).tolist()}, codes)
+
+
+def _by_hash(array: NDArray[Any]) -> Numbered:
+    """A hash table in array operations: each value's bytes pick a slot, which is its code.
+
+    Every item is then compared with its slot's owner, so two values never share a code.
+    """
+    word = f"u{math.gcd(array.itemsize, 8)}"
+    words = np.ascontiguousarray(array).view(word).reshape(len(array), -1)
+    multipliers = np.full(words.shape[1], GOLDEN, dtype=np.uint64).cumprod()
+    hashes = np.einsum("ij,j->i", words, multipliers)
+    hashes >>= np.uint64(64 - SLOT_BITS)
+    codes = hashes.view(np.int64)
+    owners = np.zeros(2**SLOT_BITS, dtype=np.intp)
+    owners[codes] = np.arange(1, len(array) + 1)
+    slots = np.flatnonzero(owners > 0)
+    values = dict(zip(slots.tolist(), _listed(array[owners[slots] - 1]), strict=True))
+    clashing = []
+    for start in range(0, len(array), BLOCK):
+        block = slice(start, start + BLOCK)
+        differs = words.take(owners[codes[block]] - 1, axis=0) != words[block]
+        if differs.any():
+            clashing.append(start + np.flatnonzero(differs.any(axis=1)))
+    if clashing:
+        clashes = np.concatenate(clashing)
+        rest = _by_dict(_listed(array[clashes]))
+        codes[clashes] = rest.codes.astype(np.int64) + len(owners)
+        values |= {code + len(owners): value for code, value in rest.values.items()}
+    return Numbered(values, codes)
+
+
+def _listed(array: NDArray[Any]) -> list[Any]:
+    # `tolist` would turn times in nanoseconds into integers.
+    return list(array) if array.dtype.kind in "mM" else array.tolist()

@@ -1,0 +1,108 @@
+"""Turn several labels for each item, as sets or as a 0/1 table, into marks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from ihkam.labels.classes import Source, shared_classes
+from ihkam.labels.columns import check_indexes, check_lengths, ordered
+from ihkam.labels.indicators import Marks, Table, class_names, read_table
+from ihkam.labels.names import Label, is_collection, is_missing, plain
+from ihkam.labels.numbering import numbered
+from ihkam.wording import InputError, say
+
+
+def encode_sets(
+    y_true: Any, y_pred: Any, labels: Iterable[Label] | None = None
+) -> tuple[tuple[Label, ...], int, Marks, Marks]:
+    """The classes, the number of items, and the actual and the predicted marks."""
+    given = {"y_true": ordered("y_true", y_true), "y_pred": ordered("y_pred", y_pred)}
+    lengths = {name: x.shape[0] if hasattr(x, "shape") else len(x) for name, x in given.items()}
+    check_lengths(lengths)
+    check_indexes(given)
+    rows = {name: _rows(name, x) for name, x in given.items() if len(getattr(x, "shape", "1")) == 1}
+    written_out = _tables_among(rows, beside_table=len(rows) == 1)
+    tables = {
+        name: read_table(name, written_out.get(name, values))
+        for name, values in given.items()
+        if name in written_out or name not in rows
+    }
+    if tables:
+        labels, tables = class_names(tables, labels)
+    sets = {name: _flattened(name, values) for name, values in rows.items() if name not in tables}
+    classes = shared_classes([source for source, _ in sets.values()], labels)
+    position_of = {label: position for position, label in enumerate(classes)}
+    marks = {name: _renumbered(table, position_of) for name, table in tables.items()}
+    for name, (source, items) in sets.items():
+        marks[name] = Marks(items, source.positions(position_of))
+        _refuse_repeats(name, rows[name], marks[name], classes)
+    return classes, lengths["y_true"], marks["y_true"], marks["y_pred"]
+
+
+def _rows(name: str, column: Any) -> Sequence[Any]:
+    rows: Sequence[Any] = column.to_list() if hasattr(column, "to_list") else list(column)
+    if not set(map(type, rows)) <= {set, frozenset, list, tuple}:
+        for position, row in enumerate(rows):
+            if not is_collection(row) or isinstance(row, Mapping):
+                fault = "missing_set" if is_missing(row) else "not_a_set"
+                shown = repr(plain(row))[:60]
+                raise InputError(say(f"labels.{fault}", name=name, position=position, value=shown))
+    return rows
+
+
+def _tables_among(rows: Mapping[str, Sequence[Any]], beside_table: bool) -> dict[str, Any]:
+    """Which lists of lists are 0/1 tables: `[0, 1]` could also be the labels 0 and 1."""
+    grids = {name: grid for name, values in rows.items() if (grid := _grid(values)) is not None}
+    if beside_table or not grids:
+        return grids
+    binary = [name for name, grid in grids.items() if ((grid == 0) | (grid == 1)).all()]
+    widths = {grid.shape[1] for grid in grids.values()}
+    if len(grids) == 2 and len(widths) == 1:
+        if widths == {1} and len(binary) == 2:
+            raise InputError(say("labels.ambiguous", name=binary[0]))
+        return grids
+    if wide := [name for name in binary if grids[name].shape[1] > 1]:
+        if len(wide) == 2:
+            return grids
+        raise InputError(say("labels.ambiguous", name=wide[0]))
+    return {}
+
+
+def _grid(rows: Sequence[Any]) -> Any:
+    """The rows as an array, if they are lists of numbers that are all of one length."""
+    first = rows[0]
+    if isinstance(first, set | frozenset) or not len(first) or len(set(map(len, rows))) > 1:
+        return None
+    if not isinstance(plain(next(iter(first))), int | float):
+        return None
+    try:
+        grid = np.array(rows)
+    except ValueError:
+        return None
+    return grid if grid.ndim == 2 and grid.dtype.kind in "biuf" else None
+
+
+def _flattened(name: str, rows: Sequence[Any]) -> tuple[Source, Any]:
+    """All the labels in one column, and the item that each came from."""
+    items = np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.intp, len(rows)))
+    try:
+        column = numbered(list(chain.from_iterable(rows)))
+    except TypeError as error:
+        raise InputError(say("labels.unusable", name=name)) from error
+    return Source(name, column, lambda entry: int(items[entry])), items
+
+
+def _renumbered(table: Table, position_of: Mapping[Label, int]) -> Marks:
+    return table.marks.moved([position_of[label] for label in table.names or ()])
+
+
+def _refuse_repeats(name: str, rows: Sequence[Any], marks: Marks, classes: Sequence[Label]) -> None:
+    if set(map(type, rows)) <= {set, frozenset}:
+        return
+    cells = np.sort(marks.cells(len(classes)))
+    if len(repeats := cells[1:][cells[1:] == cells[:-1]]):
+        position, place = divmod(int(repeats[0]), len(classes))
+        slots = {"name": name, "position": position, "value": repr(classes[place])}
+        raise InputError(say("labels.repeated_in_item", **slots))

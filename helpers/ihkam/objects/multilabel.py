@@ -1,0 +1,97 @@
+"""Items that can each have several labels, or none."""
+
+from typing import Any
+
+import numpy as np
+
+from ihkam.counts import label_sets
+from ihkam.counts.checks import LARGEST_TOTAL
+from ihkam.counts.class_counts import ClassCounts, Numbers
+from ihkam.counts.label_sets import Outcomes
+from ihkam.labels.columns import check_lengths
+from ihkam.labels.encoding import Label, item_weights
+from ihkam.labels.names import kind_of, refuse_too_many
+from ihkam.labels.sets import encode_sets
+from ihkam.objects.scorable import Labels, Scorable
+from ihkam.scores.formulas import AVERAGES, Recipe
+from ihkam.scores.working import Working
+from ihkam.views.label_counts import label_counts
+from ihkam.views.markup import View
+from ihkam.wording import InputError, say
+
+
+class Multilabel(Scorable):
+    """Each item's actual and predicted labels, as sets or as the rows of a 0/1 table.
+
+    `labels` declares the labels and their order. A table's columns are labelled from 0 unless
+    `labels` or a DataFrame names them. The extra average, "samples", scores each item's labels
+    and takes the mean over the items.
+    """
+
+    averages = (*AVERAGES, "samples")
+
+    def __init__(
+        self, y_true: Any, y_pred: Any, labels: Labels = None, sample_weight: Any = None
+    ) -> None:
+        classes, size, actual, predicted = encode_sets(y_true, y_pred, labels)
+        weights = None
+        if sample_weight is not None:
+            weights = item_weights(sample_weight, y_true, y_pred)
+            check_lengths({"y_true": size, "sample_weight": len(weights)})
+            if weights.max() > LARGEST_TOTAL or weights.sum() > LARGEST_TOTAL:
+                raise InputError(say("labels.heavy_weights", limit=f"{LARGEST_TOTAL:,}"))
+        found = label_sets.outcomes(actual, predicted, size, len(classes))
+        self._count(classes, size, found, weights)
+
+    def __add__(self, other: "Multilabel") -> "Multilabel":
+        """Pool the items of two batches, matching labels by name."""
+        if not isinstance(other, Multilabel):
+            return NotImplemented
+        kinds, other_kinds = (set(map(kind_of, one.labels)) for one in (self, other))
+        if kinds and other_kinds and kinds.isdisjoint(other_kinds):
+            raise InputError(say("labels.mixed_sum"))
+        place = {label: at for at, label in enumerate(dict.fromkeys(self.labels + other.labels))}
+        refuse_too_many("a + b", len(place))
+        places = [place[label] for label in other.labels]
+        found = label_sets.joined(self._outcomes, self.item_count, other._outcomes, places)
+        weights = None
+        if self.has_item_weights or other.has_item_weights:
+            weights = np.concatenate([self._each_weight(), other._each_weight()])
+        pooled = Multilabel.__new__(Multilabel)
+        pooled._count(tuple(place), self.item_count + other.item_count, found, weights)
+        return pooled
+
+    def __radd__(self, other: object) -> "Multilabel":
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def __repr__(self) -> str:
+        return self._view().text
+
+    def _repr_html_(self) -> str:
+        return self._view().markup
+
+    def _count(
+        self, classes: tuple[Label, ...], size: int, found: Outcomes, weights: Numbers | None
+    ) -> None:
+        self.labels, self.item_count = classes, size
+        self._outcomes, self._weights = found, weights
+        self.has_item_weights = weights is not None
+        self.class_counts = label_sets.by_class(found, len(classes), weights)
+        self._kinds: dict[tuple[int, ...], tuple[ClassCounts, Numbers]] = {}
+
+    def _each_weight(self) -> Numbers:
+        return np.ones(self.item_count) if self._weights is None else self._weights
+
+    def _view(self) -> View:
+        return label_counts(self.class_counts, self.labels, self.item_count, self.has_item_weights)
+
+    def _working(self, recipe: Recipe, positions: tuple[int, ...]) -> Working:
+        if recipe.average != "samples":
+            return super()._working(recipe, positions)
+        if positions not in self._kinds:
+            chosen = np.zeros(len(self.labels), dtype=bool)
+            chosen[list(positions)] = True
+            self._kinds[positions] = label_sets.by_kind_of_item(
+                self._outcomes, self.item_count, chosen, self._weights
+            )
+        return Working(recipe, self.labels, positions, *self._kinds[positions])
