@@ -5,10 +5,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Self
 
 from ihkam.labels.encoding import Label
+from ihkam.objects.interval import Interval, estimated
+from ihkam.scores.kinds import kinds_around, kinds_in
 from ihkam.scores.working import Working
 from ihkam.views.markup import page
 from ihkam.views.report import class_scores_html
 from ihkam.views.working import score_html, score_text
+from ihkam.wording import InputError, say
 
 if TYPE_CHECKING:
     from ihkam.objects.scorable import Scorable
@@ -45,6 +48,19 @@ class Score(float):
     def exact(self) -> Fraction | None:
         """The value as a fraction; None when the score is NaN."""
         return self.working.exact
+
+    def interval(self, level: float = 0.95) -> Interval:
+        """Where the true score plausibly lies, if the items are a random sample: (low, high)."""
+        working = self.working
+        if self.source.has_item_weights:
+            raise InputError(say("intervals.item_weights"))
+        if self.average is None:
+            kinds = kinds_around(working.positions[0], working.counts)
+        elif (cells := getattr(self.source, "counts", None)) is not None:
+            kinds = kinds_in(cells)
+        else:
+            raise InputError(say("intervals.multilabel"))
+        return Interval(estimated([working], kinds, level))
 
     def __repr__(self) -> str:
         return str(score_text(self.working))

@@ -1,0 +1,134 @@
+import copy
+import math
+import pickle
+import tracemalloc
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+import ihkam
+from benchmarks.populations import designed
+from ihkam import ConfusionMatrix, InputError
+from ihkam.counts.cells import class_counts
+from ihkam.scores import formulas
+from ihkam.scores.intervals import interval
+from ihkam.scores.kinds import kinds_in
+
+
+@pytest.mark.parametrize(("hits", "errors"), [(3, 0), (0, 4), (2, 3), (700, 300)])
+@pytest.mark.parametrize("level", [0.8, 0.95])
+def test_a_single_ratio_gets_the_clopper_pearson_interval(hits, errors, level):
+    exact = binomtest(hits, hits + errors).proportion_ci(level)
+    score = ConfusionMatrix([[hits, 7], [errors, 5]]).precision()[0]
+    assert score.interval(level) == pytest.approx(tuple(exact), abs=0.01)
+
+
+def test_the_ends_are_plain_floats_that_never_change():
+    score = ihkam.ten_items().precision("macro")
+    ends = score.interval()
+    assert [type(end) for end in ends] == [float, float]
+    assert ends == score.interval() == (ends.low, ends.high)
+    assert ends == pytest.approx((0.32, 0.88), abs=0.005)
+    assert repr(pickle.loads(pickle.dumps(ends))) == repr(copy.deepcopy(ends)) == repr(ends)
+
+
+def test_equal_scores_share_an_interval():
+    matrix = ihkam.ten_items()
+    micros = {matrix.score(metric, "micro").interval() for metric in formulas.METRICS}
+    assert micros == {matrix.recall("weighted").interval()}
+
+
+def test_errors_involving_a_class_left_out_still_count():
+    ends = ihkam.ten_items().precision("micro", labels=["B", "C"]).interval()
+    assert ends == pytest.approx(tuple(binomtest(3, 7).proportion_ci()), abs=0.01)
+
+
+@pytest.mark.parametrize("zero_division", [0, 1, math.nan])
+@pytest.mark.parametrize("cells", [[[3, 0], [2, 0]], [[3, 0], [0, 0]]])
+def test_nothing_is_known_about_an_undefined_score(cells, zero_division):
+    ends = ConfusionMatrix(cells).precision(zero_division=zero_division)[1].interval()
+    assert ends == (0, 1)
+
+
+def test_ten_times_the_items_narrow_it_by_the_root_of_ten():
+    scores = (ConfusionMatrix(ihkam.ten_items().counts * n).f_score("macro") for n in (100, 1000))
+    wide, narrow = (np.ptp(score.interval()) for score in scores)
+    assert wide / narrow == pytest.approx(10**0.5, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("classes", "items", "name"), [(3, 10, "skewed"), (4, 10, "strong"), (20, 100, "balanced")]
+)
+def test_coverage_on_small_samples(classes, items, name):
+    population = designed(classes)[name]
+    tables = np.random.RandomState(5).multinomial(items, population.ravel(), 80)
+    for recipe in (formulas.Recipe("f_score", "macro"), formulas.Recipe("precision", "weighted")):
+        truth, ends = formulas.average(class_counts(population), recipe), []
+        for cells in tables.reshape(-1, classes, classes):
+            working = ConfusionMatrix(cells).score(*recipe[:2]).working
+            ends.append(interval([working], kinds_in(cells), 0.95, draws=300))
+        low, high = np.transpose(ends)
+        assert np.mean((low <= truth) & (truth <= high)) >= 0.85
+        assert np.mean(high - low) < 2.2 / items**0.5 + 0.05
+
+
+def test_a_full_table_of_many_classes_needs_little_memory():
+    score = ConfusionMatrix(1 + 900 * np.eye(400)).f_score("macro")
+    tracemalloc.start()
+    low, high = score.interval()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert low < score < high < low + 0.01
+    assert peak < 60e6
+
+
+@pytest.mark.parametrize("level", [95, 0.05, 0, 1, -1, math.nan, "0.95", None, True])
+def test_a_bad_level_is_refused(level, language):
+    with pytest.raises(InputError, match=r"level=0\.95"):
+        ihkam.ten_items().recall("macro").interval(level)
+
+
+def test_item_weights_are_refused_even_when_whole(language):
+    matrix = ConfusionMatrix.from_labels([0, 1, 1], [0, 1, 0], sample_weight=[2, 1, 1])
+    for score in (matrix.precision("macro"), matrix.precision()[0]):
+        with pytest.raises(InputError) as refusal:
+            score.interval()
+        assert refusal.value.phrase.key == "intervals.item_weights"
+
+
+def test_multilabel_has_intervals_for_classes_only(language):
+    tags = ihkam.Multilabel([{"a", "b"}, {"a"}, {"b"}, {"a"}], [{"a"}, {"a", "b"}, {"a"}, set()])
+    assert (
+        tags.f_score()["a"].interval() == ConfusionMatrix([[2, 1], [1, 0]]).f_score()[0].interval()
+    )
+    for average in tags.averages:
+        with pytest.raises(InputError) as refusal:
+            tags.f_score(average).interval()
+        assert refusal.value.phrase.key == "intervals.multilabel"
+
+
+def test_it_shows_the_score_and_the_level(language):
+    ends = ConfusionMatrix([[3, 0], [0, 1]], ["<b>x</b>", "y"]).precision()["<b>x</b>"].interval()
+    for part in ("&lt;b&gt;x&lt;/b&gt;", "95%", "0.29", "1.00"):
+        assert f"<bdi>{part}</bdi>" in ends._repr_html_()
+    assert ("إحكام" if language == "ar" else "precision of") in repr(ends)
+
+
+def test_the_figure_writes_its_values_and_keeps_its_scale_growing_rightwards(language):
+    matrix = ihkam.ten_items()
+    rows = {"$5$": matrix.precision("macro"), "all": matrix.precision("micro")}
+    picture = ihkam.plot_intervals(rows, title="ten")
+    assert all(part in picture.alt for part in ("ten", "95%", "$5$: 0.63", "0.32", "all: 0.60"))
+    assert picture.png.startswith(b"\x89PNG")
+    [axes] = picture.figure.axes
+    assert axes.get_xlim() == (0, 1)
+    bars = [tuple(bar.get_segments()[0][:, 0]) for bar in axes.collections]
+    assert bars == [score.interval() for score in rows.values()]
+
+
+@pytest.mark.parametrize("rows", [{}, [0.5], {"a": 0.5}, dict.fromkeys(range(41))])
+def test_the_figure_refuses_what_has_no_interval(rows, language):
+    with pytest.raises(InputError) as refusal:
+        ihkam.plot_intervals(rows)
+    assert refusal.value.phrase.key.startswith("intervals.plot.")
