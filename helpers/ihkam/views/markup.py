@@ -54,8 +54,18 @@ def line(*content: object, style: str = "") -> Html:
     return tag("div", *content, style=f"margin:0.3em 0;{style}")
 
 
-def note(*content: object) -> Html:
-    return line(*content, style="font-size:0.92em;opacity:0.85")
+def note(*content: object, **attributes: object) -> Html:
+    return tag("div", *content, style="margin:0.3em 0;font-size:0.92em;opacity:0.85", **attributes)
+
+
+def callout(*content: object, colour: str = GREY) -> Html:
+    """A tinted box."""
+    return line(*content, style=f"background:{colour};padding:0.35em 0.8em;border-radius:6px")
+
+
+def code_block(source: str) -> Html:
+    look = "text-align:left;overflow-x:auto;margin:0.3em 0;line-height:1.4"
+    return tag("div", tag("pre", Html(escape(source)), style=look), dir="ltr")
 
 
 def cell(*content: object, header: bool = False, style: str = "", **attributes: object) -> Html:

@@ -17,6 +17,8 @@ from ihkam.wording import InputError, listing, say
 MOST_COLUMNS = 15
 MOST_ROWS = 60
 LONGEST_NAME = 40
+# Stands for the row of column sums, or the column of row sums, in a cell's position.
+SUM = -1
 
 
 def shortened(label: Label, longest: int = LONGEST_NAME) -> str:
@@ -45,13 +47,16 @@ def matrix_html(
     names = {position: name_html(classes[position]) for position in shown}
 
     def count(row: int, column: int) -> Html:
-        style = f"font-weight:bold;background:{markup.BLUE};" if row == column else ""
+        if SUM in (row, column):
+            sums = row_sums if column == SUM else column_sums
+            value = sums.sum() if row == column else sums[max(row, column)]
+            style = f"background:{markup.GREY};"
+        else:
+            value = cells[row, column]
+            style = f"font-weight:bold;background:{markup.BLUE};" if row == column else ""
         if (row, column) in marked:
             style += f"border:3px solid rgb(213,94,0);background:{markup.ORANGE}"
-        return cell(decimal(cells[row, column]), style=style)
-
-    def total(value: float) -> Html:
-        return cell(decimal(value), style=f"background:{markup.GREY}")
+        return cell(decimal(value), style=style)
 
     over_columns = cell(say("tables.predicted_class"), header=True, colspan=len(shown))
     head = [
@@ -62,12 +67,8 @@ def matrix_html(
             cell(say("tables.row_sum"), header=True, scope="col"),
         ],
     ]
-    body = [
-        [row_header(names[row]), *(count(row, column) for column in shown), total(row_sums[row])]
-        for row in shown
-    ]
-    sums = [*column_sums[shown], row_sums.sum()]
-    body.append([row_header(say("tables.column_sum")), *map(total, sums)])
+    names[SUM] = html(say("tables.column_sum"))
+    body = [[row_header(names[row]), *(count(row, column) for column in names)] for row in names]
     return html(markup.grid(head, body), abridged_note(len(shown), len(classes)))
 
 
@@ -99,6 +100,8 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
 
 def value_text(value: object) -> str:
     """A number as the course writes it; anything else as its own text."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, bool | np.bool_):
         return say("tables.yes" if value else "tables.no")
     if isinstance(value, Fraction) and not is_short(value) and value.denominator < 10_000:

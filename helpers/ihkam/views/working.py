@@ -23,6 +23,11 @@ def average_name(average: str) -> Phrase:
     return say(f"scores.average.{average}")
 
 
+def weights_name(recipe: Recipe) -> Phrase:
+    """What an average weighs the classes by. For micro that is the metric's denominator."""
+    return say(f"scores.weights.{recipe.metric if recipe.average == 'micro' else recipe.average}")
+
+
 def recipe_name(recipe: Recipe) -> Phrase:
     """`macro precision`."""
     if recipe.average is None:

@@ -1,0 +1,1 @@
+"""Stage 6: exercises that say why an answer is wrong."""

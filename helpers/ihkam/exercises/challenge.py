@@ -1,0 +1,79 @@
+"""Build a matrix that has some property. Any matrix that has it is right."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from ihkam.exercises.answers import is_blank
+from ihkam.exercises.exercise import Exercise, Script
+from ihkam.exercises.verdict import Verdict, unattempted
+from ihkam.objects.matrix import ConfusionMatrix, lettered
+from ihkam.views.balance import averages_html, weights_html
+from ihkam.views.markup import View, html, line
+from ihkam.views.tables import matrix_html
+from ihkam.wording import InputError, say
+
+if TYPE_CHECKING:
+    from ihkam.widgets.forms import Action, Form
+
+Condition = Callable[[ConfusionMatrix], bool]
+
+
+class Challenge(Exercise):
+    """Each condition is named after the script's entry that says it is not met."""
+
+    def __init__(
+        self,
+        script: Script,
+        start: list[list[int]],
+        example: list[list[int]],
+        metric: str = "precision",
+        **conditions: Condition,
+    ) -> None:
+        script.set_out(self)
+        self.start, self._example = lettered(start), lettered(example)
+        self._script, self._metric, self._conditions = script, metric, conditions
+
+    def check(self, answer: Any = None) -> Verdict:
+        """Judge a `ConfusionMatrix`, or a list of rows."""
+        if is_blank(answer):
+            return unattempted("exercises.unchanged")
+        try:
+            built = answer if isinstance(answer, ConfusionMatrix) else ConfusionMatrix(answer)
+        except InputError as error:
+            return Verdict("unreadable", (error.phrase,))
+        if built.counts.shape != self.start.counts.shape or built.has_item_weights:
+            return Verdict(
+                "unreadable", (say("exercises.other_size", size=len(self.start.labels)),)
+            )
+        built = ConfusionMatrix(built.counts, self.start.labels)
+        if built == self.start:
+            return unattempted("exercises.unchanged")
+        sheet = built.report(self._metric).sheet
+        return replace(self._judge(built), evidence=html(weights_html(sheet), averages_html(sheet)))
+
+    def worked(self) -> View:
+        example, why = self._example, self._script["why"]
+        markup = html(
+            line(say("exercises.one_of_many")),
+            matrix_html(example.counts, example.labels),
+            averages_html(example.report(self._metric).sheet),
+            line(why),
+        )
+        return View(markup, f"{example!r}\n{why}")
+
+    def blank_form(self) -> View:
+        return View(matrix_html(self.start.counts, self.start.labels), repr(self.start))
+
+    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
+        from ihkam.widgets.forms import Grid
+
+        return Grid(saved, self.start.counts.tolist(), self.start.labels, changed)
+
+    def _judge(self, built: ConfusionMatrix) -> Verdict:
+        if not built.class_counts.actual.all():
+            return Verdict("wrong", (say("exercises.empty_row"),), ("empty-class",))
+        unmet = tuple(name for name, holds in self._conditions.items() if not holds(built))
+        if unmet:
+            return Verdict("wrong", tuple(self._script[name] for name in unmet), unmet)
+        return Verdict("right", (self._script["why"],))

@@ -1,0 +1,134 @@
+"""The matrix as a picture, with the cells in use lit up."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.patches import Rectangle
+
+from ihkam.counts.class_counts import Numbers
+from ihkam.labels.encoding import Label
+from ihkam.views.figures import canvas
+from ihkam.views.figures.canvas import Picture, drawing, words
+from ihkam.views.numbers import decimal
+from ihkam.views.tables import abridged_text, largest, shortened
+from ihkam.wording import Phrase, joined, listing, say
+
+MOST_DRAWN = 50
+MOST_WITH_COUNTS = 15
+_SHADES = LinearSegmentedColormap.from_list("counts", ["white", "#7db9de"])
+
+
+def matrix_picture(
+    cells: Numbers,
+    classes: Sequence[Label],
+    rows: Sequence[int],
+    columns: Sequence[int],
+    hits: bool,
+) -> Picture:
+    """`rows` and `columns` are the positions to light up; `hits` lights up the diagonal."""
+    sizes = (cells.sum(axis=0) + cells.sum(axis=1)).astype(float)
+    sizes[[*rows, *columns]] = np.inf
+    shown = largest(sizes, MOST_DRAWN)
+    names = [shortened(classes[position], 22) for position in shown]
+    size, drawn = len(shown), cells[np.ix_(shown, shown)]
+    captions = _captions(cells, classes, rows, columns, hits)
+    side = min(1.5 + 0.6 * size, 8.5) + 0.07 * max(map(len, names))
+
+    with drawing(side + 1.4, side + 0.3 * len(captions)) as figure:
+        axes = figure.add_subplot()
+        # Shading each row by itself keeps a rare class as visible as a common one.
+        shares = drawn / np.maximum(drawn.max(axis=1, keepdims=True), np.finfo(float).tiny)
+        plain = bool(captions) and size <= MOST_WITH_COUNTS
+        axes.pcolormesh(shares * (not plain), cmap=_SHADES, vmin=0, vmax=1, ec="#c9d1d9", lw=0.6)
+        with_counts = size <= MOST_WITH_COUNTS
+        if with_counts:
+            _write_counts(axes, drawn, cells.sum(axis=1)[shown], cells.sum(axis=0)[shown])
+        length = size + with_counts
+        for row in rows:
+            _light(axes, 0, shown.index(row), length, 1)
+        for column in columns:
+            _light(axes, shown.index(column), 0, 1, length)
+        for place in range(size if hits else 0):
+            _light(axes, place, place, 1, 1)
+        _name_axes(axes, names + [say("common.total")] * with_counts)
+        foot = [*map(words, captions), words(abridged_text(size, len(classes)).strip())]
+        if captions or size < len(classes):
+            figure.supxlabel("\n".join(foot[: len(captions) + (size < len(classes))]), size=11)
+    return Picture(figure, joined([_description(drawn, names), *captions]))
+
+
+def _captions(
+    cells: Numbers,
+    classes: Sequence[Label],
+    rows: Sequence[int],
+    columns: Sequence[int],
+    hits: bool,
+) -> list[Phrase]:
+    lines = [("row", at, cells[at]) for at in rows] + [
+        ("column", at, cells[:, at]) for at in columns
+    ]
+    captions = [
+        say(
+            f"figures.lit_{kind}",
+            label=shortened(classes[at], 22),
+            hits=decimal(line[at]),
+            total=decimal(line.sum()),
+        )
+        for kind, at, line in lines
+    ]
+    if hits:
+        total = decimal(cells.sum())
+        captions.append(say("figures.lit_hits", hits=decimal(cells.trace()), total=total))
+    return captions
+
+
+def _description(cells: Numbers, names: Sequence[str]) -> Phrase:
+    rows = [
+        say("figures.row_counts", label=name, counts=listing([decimal(count) for count in row]))
+        for name, row in zip(names[:8], cells, strict=False)
+    ]
+    return joined([say("figures.matrix", classes=listing(names)), *rows])
+
+
+def _write_counts(axes: Axes, cells: Numbers, row_sums: Numbers, column_sums: Numbers) -> None:
+    table = np.block([[cells, row_sums[:, None]], [column_sums, row_sums.sum()]])
+    size = len(cells)
+    points = min(15, 48 / max(len(decimal(count, 2)) for count in table.flat))
+    for (row, column), count in np.ndenumerate(table):
+        is_sum = size in (row, column)
+        axes.text(
+            column + 0.5,
+            row + 0.5,
+            decimal(count, 2),
+            ha="center",
+            va="center",
+            size=points,
+            color=canvas.FAINT if is_sum else canvas.INK,
+            weight="bold" if row == column and not is_sum else "normal",
+            in_layout=False,
+        )
+
+
+def _light(axes: Axes, x: int, y: int, width: int, height: int) -> None:
+    frame = Rectangle((x, y), width, height, fc=(canvas.ORANGE, 0.25), ec=canvas.RED, lw=2.5)
+    frame.set_clip_on(False)
+    axes.add_patch(frame)
+
+
+def _name_axes(axes: Axes, names: Sequence[str]) -> None:
+    centres, labels = np.arange(len(names)) + 0.5, list(map(words, names))
+    points = 11 if len(names) <= 25 else 8
+    axes.set(xlim=(0, len(names)), ylim=(len(names), 0))
+    axes.set_xticks(
+        centres, labels, size=points, rotation=90 * (max(map(len, names)) > 7 or len(names) > 25)
+    )
+    axes.set_yticks(centres, labels, size=points)
+    axes.set_xlabel(words(say("tables.predicted_class")))
+    axes.set_ylabel(words(say("tables.actual_class")))
+    axes.xaxis.tick_top()
+    axes.xaxis.set_label_position("top")
+    axes.spines[:].set_visible(False)
+    canvas.start_at_reading_side(axes)
+    axes.tick_params(length=0, pad=6)

@@ -1,0 +1,81 @@
+"""Show a widget together with a static view, which stands in whenever no kernel is behind it."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+from IPython.display import DisplayHandle, display
+
+from ihkam.views.markup import Html, View, html, note, page, tag
+from ihkam.wording import direction, say
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_OUTPUT = ".jp-OutputArea-child"
+_LIVE = ".ihkam-live:not(.jupyter-widgets-disconnected)"
+# Exactly one of the two outputs is visible. This also hides JupyterLab's "model not found".
+_ONE_OF_THE_TWO = (
+    f"{_OUTPUT}:has(.ihkam-static):has(+ {_OUTPUT} {_LIVE}),"
+    f"{_OUTPUT}:has(.ihkam-static) + {_OUTPUT}:not(:has({_LIVE})){{display:none}}"
+)
+
+
+class Live:
+    """Something interactive. A subclass gives its `widget` and its `static_view`."""
+
+    widget: ipywidgets.Widget
+    _shown: tuple[DisplayHandle, ...] = ()
+
+    def static_view(self) -> View:
+        raise NotImplementedError
+
+    def refresh_static_view(self) -> None:
+        """Bring the stand-in up to date, so that a saved notebook keeps what was on screen."""
+        for handle in self._shown:
+            handle.update(self._static_bundle(), raw=True)
+
+    def __repr__(self) -> str:
+        return self.static_view().text
+
+    def _ipython_display_(self) -> None:
+        self._shown += (display(self._static_bundle(), raw=True, display_id=True),)
+        sheet = styled(ipywidgets.HTML(f"<style>{_style_sheet()}</style>"), "hidden")
+        root = styled(ipywidgets.VBox([sheet, self.widget]), "live", direction())
+        reference = root._repr_mimebundle_()[WIDGET_VIEW]
+        display({WIDGET_VIEW: reference, "text/html": "<span></span>"}, raw=True)
+
+    def _static_bundle(self) -> dict[str, str]:
+        view = self.static_view()
+        rule = tag("style", Html(_ONE_OF_THE_TWO))
+        markup = page(
+            view.markup, note(say("widgets.run_me"), class_="ihkam-run-me"), class_="ihkam-static"
+        )
+        return {"text/html": html(rule, markup), "text/plain": view.text}
+
+
+def styled(widget: Any, *classes: str) -> Any:
+    """Give a widget some of the classes in style.css."""
+    for name in classes:
+        widget.add_class(f"ihkam-{name}")
+    return widget
+
+
+def row(*children: ipywidgets.Widget) -> Any:
+    """Controls side by side, wrapping on a narrow screen."""
+    return styled(ipywidgets.HBox(children), "row")
+
+
+def button(label: str, action: Callable[[], object], **options: Any) -> Any:
+    pressed = ipywidgets.Button(description=label, **options)
+    pressed.on_click(lambda _: action())
+    return pressed
+
+
+def on_change(widget: ipywidgets.Widget, action: Callable[[], object]) -> None:
+    widget.observe(lambda _: action(), "value")
+
+
+@cache
+def _style_sheet() -> str:
+    return Path(__file__).with_name("style.css").read_text(encoding="utf-8")

@@ -1,0 +1,150 @@
+"""A matrix whose cells can be typed into or stepped up and down."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from ihkam.labels.encoding import Label
+from ihkam.views.markup import ORANGE, callout, html, note, page, tag
+from ihkam.views.numbers import decimal
+from ihkam.views.tables import shortened
+from ihkam.widgets.display import button, on_change, styled
+from ihkam.wording import Phrase, isolated, say
+from ihkam.wording.typed_numbers import read_number
+
+LARGEST_COUNT = 10**12
+
+Rows = list[list[float]]
+
+
+class MatrixEditor:
+    """`counts` is the last good state: a cell with bad text is flagged and keeps its old count.
+
+    The cells are text boxes because a browser's number box misreads `٧` and `2,5`.
+    """
+
+    def __init__(
+        self,
+        counts: Rows,
+        classes: Sequence[Label],
+        changed: Callable[[], object],
+        whole: bool = True,
+    ) -> None:
+        self.counts = [list(row) for row in counts]
+        self.faults: dict[tuple[int, int], Phrase] = {}
+        self._names = [shortened(label, 14) for label in classes]
+        self._changed, self._whole, self._loading = changed, whole, False
+        # Each widget would otherwise send the browser a layout and a style of its own.
+        self._plain: dict[str, Any] = {"layout": ipywidgets.Layout()}
+        self._step_style = ipywidgets.ButtonStyle()
+        self._box_style = ipywidgets.widgets.widget_string.TextStyle()
+        self._text_style = ipywidgets.widgets.widget_string.HTMLStyle()
+
+        self.boxes: dict[tuple[int, int], Any] = {}
+        self._row_sums = [self._text("") for _ in classes]
+        self._column_sums = [self._text("") for _ in classes]
+        self._total, self._message = self._text(""), self._text("")
+        key = self._text(page(note(say("widgets.editor_key"))))
+        self.widget = ipywidgets.VBox([key, self._grid(), self._message])
+        self._show_state()
+
+    def load(self, counts: Rows) -> None:
+        """Replace every cell at once."""
+        self.counts, self._loading = [list(row) for row in counts], True
+        for (row, column), box in self.boxes.items():
+            box.value = _written(counts[row][column])
+        self._loading = False
+        self._read_boxes()
+
+    def _grid(self) -> Any:
+        def title(name: object) -> Any:
+            return self._text(tag("b", name))
+
+        children = [self._text(""), *map(title, self._names), title(say("common.total"))]
+        for row, name in enumerate(self._names):
+            cells = (self._cell(row, column) for column in range(len(self._names)))
+            children += [title(name), *cells, self._row_sums[row]]
+        children += [title(say("common.total")), *self._column_sums, self._total]
+        layout = ipywidgets.Layout(
+            grid_template_columns=f"repeat({len(self._names) + 2}, max-content)"
+        )
+        return styled(ipywidgets.GridBox(children, layout=layout), "grid")
+
+    def _cell(self, row: int, column: int) -> Any:
+        place = self._place(row, column)
+        box = self.boxes[row, column] = ipywidgets.Text(
+            _written(self.counts[row][column]),
+            description=place.replace("$", "＄"),  # A description is typeset as math.
+            style=self._box_style,
+            **self._plain,
+        )
+        on_change(box, self._read_boxes)
+        fewer, more = (
+            button(
+                sign,
+                partial(self._step, row, column, by),
+                tooltip=isolated(say(key, place=place)),
+                style=self._step_style,
+                **self._plain,
+            )
+            for sign, by, key in (("−", -1, "widgets.fewer"), ("+", 1, "widgets.more"))
+        )
+        cell = styled(ipywidgets.HBox([fewer, box, more], **self._plain), "cell")
+        return styled(cell, "hit") if row == column else cell
+
+    def _text(self, markup: str) -> Any:
+        return ipywidgets.HTML(markup, style=self._text_style, **self._plain)
+
+    def _place(self, row: int, column: int) -> Phrase:
+        return say("widgets.place", actual=self._names[row], predicted=self._names[column])
+
+    def _step(self, row: int, column: int, by: int) -> None:
+        self.boxes[row, column].value = _written(max(0, self.counts[row][column] + by))
+
+    def _read_boxes(self) -> None:
+        if self._loading:
+            return
+        counts, self.faults = [list(row) for row in self.counts], {}
+        for (row, column), box in self.boxes.items():
+            count = self._count(box.value)
+            if count is None:
+                key = "widgets.not_a_count" if self._whole else "widgets.not_a_weight"
+                self.faults[row, column] = say(key, place=self._place(row, column))
+            else:
+                counts[row][column] = count
+        if any(map(any, counts)):
+            self.counts = counts
+        else:
+            emptied = [(row, column) for row, column in self.boxes if self.counts[row][column]]
+            self.faults |= dict.fromkeys(emptied, say("counts.all_zero"))
+        self._show_state()
+        self._changed()
+
+    def _count(self, text: str) -> float | None:
+        typed = read_number(text)
+        # "1,000" has three decimal places to the parser, so it is refused rather than read as 1.
+        if (
+            typed is None
+            or not 0 <= typed.value <= LARGEST_COUNT
+            or (self._whole and typed.places != 0)
+        ):
+            return None
+        return int(typed.value) if typed.value.denominator == 1 else float(typed.value)
+
+    def _show_state(self) -> None:
+        for position, box in self.boxes.items():
+            (box.add_class if position in self.faults else box.remove_class)("ihkam-bad")
+        lines = [*self.counts, *zip(*self.counts, strict=True)]
+        for text, line in zip(self._row_sums + self._column_sums, lines, strict=True):
+            text.value = decimal(sum(line))
+        self._total.value = decimal(sum(map(sum, self.counts)))
+        warnings = (
+            callout("⚠ ", fault, colour=ORANGE) for fault in dict.fromkeys(self.faults.values())
+        )
+        self._message.value = page(html(*warnings), class_="ihkam-fault") if self.faults else ""
+
+
+def _written(count: float) -> str:
+    return decimal(count, 12)

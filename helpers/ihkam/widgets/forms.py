@@ -1,0 +1,73 @@
+"""The ways to enter an answer. Each has a `widget`, and a `value` that can be saved as JSON."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+import ipywidgets
+
+from ihkam.widgets.display import on_change, styled
+from ihkam.widgets.editor import MatrixEditor, Rows
+from ihkam.labels.encoding import Label
+from ihkam.wording import Phrase, isolated, say
+
+Action = Callable[[], object]
+
+
+class Form(Protocol):
+    widget: Any
+
+    @property
+    def value(self) -> Any: ...
+
+    @property
+    def fault(self) -> Phrase | None:
+        """Why `value` is not what the form shows, if it is not."""
+
+
+class Field:
+    """A form that is a single widget."""
+
+    fault = None
+
+    def __init__(self, widget: Any, changed: Action) -> None:
+        self.widget = widget
+        on_change(widget, changed)
+
+    @property
+    def value(self) -> Any:
+        return self.widget.value
+
+
+class Grid:
+    """A matrix to fill in."""
+
+    def __init__(self, saved: Any, start: Rows, classes: Sequence[Label], changed: Action) -> None:
+        fits = isinstance(saved, list) and len(saved) == len(start)
+        self.editor = MatrixEditor(saved if fits else start, classes, changed)
+        self.widget = self.editor.widget
+
+    @property
+    def value(self) -> Rows:
+        return self.editor.counts
+
+    @property
+    def fault(self) -> Phrase | None:
+        return say("widgets.mend_cells") if self.editor.faults else None
+
+
+def number_field(saved: Any, changed: Action, submitted: Action) -> Field:
+    box = ipywidgets.Text(str(saved or ""), description=say("widgets.your_answer"))
+    box.on_msg(lambda _, message, __: message.get("event") == "submit" and submitted())
+    return Field(styled(box, "number"), changed)
+
+
+def sentence_field(saved: Any, changed: Action) -> Field:
+    box = ipywidgets.Textarea(str(saved or ""), rows=3, description=say("widgets.your_answer"))
+    return Field(styled(box, "sentence"), changed)
+
+
+def options_field(saved: Any, options: Sequence[str], changed: Action) -> Field:
+    """The value is the chosen option's number, from 1."""
+    numbered = [(isolated(text), number) for number, text in enumerate(options, start=1)]
+    chosen = saved if saved in range(1, len(options) + 1) else None
+    return Field(ipywidgets.RadioButtons(options=numbered, value=chosen), changed)
