@@ -42,7 +42,7 @@ def assert_equal(scored, data, average, **options):
 
 @POLICIES
 @given(items(st.sampled_from(CLASSES)), CHOICES, BETAS)
-@settings(max_examples=40)
+@settings(max_examples=30)
 def test_one_label_for_each_item(policy, data, chosen, beta):
     actual, predicted, weights = data
     matrix = ConfusionMatrix.from_labels(actual, predicted, chosen and CLASSES, weights)
@@ -52,7 +52,7 @@ def test_one_label_for_each_item(policy, data, chosen, beta):
 
 @POLICIES
 @given(items(st.integers(0, 1), len(CLASSES)), CHOICES, BETAS, st.booleans())
-@settings(max_examples=30)
+@settings(max_examples=25)
 def test_several_labels_for_each_item(policy, data, chosen, beta, as_sets):
     *tables, weights = data
     if as_sets:

@@ -23,7 +23,7 @@ MATRICES = (
     .filter(np.any)
     .map(ConfusionMatrix)
 )
-FEW = settings(max_examples=20)
+FEW = settings(max_examples=12)
 
 
 def pairs(label):

@@ -54,6 +54,7 @@ CONTAINERS = [
     *((WHOLE, series(pd, dtype)) for dtype in (None, "Int8", "category", "Sparse[int]")),
     (FLOATS, series(pd, "Float64")),
     (TIMES, pd.Series),
+    ((0, 1, 2**100), series(pl, pl.Int128)),
     *((TEXT, series(pl, dtype)) for dtype in (None, pl.Categorical, pl.Enum(TEXT))),
     *((values, pl.Series) for values in (WHOLE, FLOATS, TIMES)),
     (TEXT, lambda values: pd.DataFrame({"y": values})),

@@ -82,6 +82,8 @@ FAULTS = [
     ("unordered", "ab", "ab", {"sample_weight": {"a": 1, "b": 2}}),
     ("lengths", "ab", "ab", {"sample_weight": [1]}),
     ("too_many", range(1_500), range(1_500, 3_000), {}),
+    ("too_many_categories", pd.Categorical([1], categories=range(2_001)), [1], {}),
+    ("mixed", [pd.Timestamp("2020")], [pd.Timestamp("2020", tz="UTC")], {}),
     ("too_many", [1], [1], {"labels": range(2_001)}),
 ]
 

@@ -54,7 +54,7 @@ def test_sets_in_any_container(dress):
         np.bool_,
         np.float32,
         pd.DataFrame,
-        sparse.coo_array,
+        sparse.dok_array,
         sparse.csc_matrix,
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 # Whole counts, float weights or exact fractions: the arithmetic is the same for each.
@@ -28,8 +29,10 @@ class ClassCounts(NamedTuple):
 
     def of(self, positions: Sequence[int]) -> "ClassCounts":
         """Some classes only. Their errors involving the other classes stay."""
+        if positions == tuple(range(self.hits.shape[-1])):
+            return self
         return ClassCounts(*(counts[..., positions] for counts in self))
 
     def pooled(self) -> "ClassCounts":
         """All the classes added into one."""
-        return ClassCounts(*(counts.sum(axis=-1, keepdims=True) for counts in self))
+        return ClassCounts(*[np.add.reduce(counts, axis=-1, keepdims=True) for counts in self])

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.labels.names import (
+    MOST_CLASSES,
     Label,
+    are_plain,
     distinct_classes,
     in_order,
     is_missing,
@@ -55,10 +57,13 @@ def shared_classes(sources: Sequence[Source], labels: Iterable[Label] | None) ->
     for source in sources:
         _check_values(source, allowed)
     if given is None:
-        _check_one_kind(sources)
         found = {value: None for source in sources for value in source.column.values.values()}
+        if len(set(map(type, found))) > 1 or not are_plain(found):
+            _check_one_kind(sources)
+        refuse_too_many(" + ".join(source.name for source in sources), len(found))
         classes = _arranged(found, orders)
-        refuse_too_many(" + ".join(source.name for source in sources), len(classes))
+        if len(classes) > MOST_CLASSES:
+            raise InputError(say("labels.too_many_categories", limit=f"{MOST_CLASSES:,}"))
         return classes
     refuse_too_many("labels", len(given))
     known = set(given)
@@ -70,8 +75,8 @@ def shared_classes(sources: Sequence[Source], labels: Iterable[Label] | None) ->
 
 
 def _declared(column: Numbered) -> Sequence[Label]:
-    example = next(iter(column.values.values()), None)
-    return column.declared or (list(type(example)) if isinstance(example, Enum) else ())
+    kind = type(next(iter(column.values.values()), None))
+    return column.declared or (list(kind) if issubclass(kind, Enum) else ())
 
 
 def _check_values(source: Source, allowed: Collection[Label]) -> None:
@@ -79,7 +84,7 @@ def _check_values(source: Source, allowed: Collection[Label]) -> None:
         return isinstance(value, float) and not value.is_integer() and value not in allowed
 
     values = source.column.values.values()
-    if not set(map(type, values)) <= {str, int, bool}:
+    if not source.column.is_plain:
         if place := source.first(is_missing):
             raise InputError(say("labels.missing", **place))
         if place := source.first(is_measurement):

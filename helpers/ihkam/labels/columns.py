@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as Unordered
+from functools import cache
 from itertools import combinations, islice
 from typing import Any
 
@@ -13,7 +14,12 @@ from ihkam.wording import InputError, say
 
 def library_of(values: Any) -> str:
     """`pandas`, `polars`, `numpy`…, found without importing any of them."""
-    owners = [kind.__module__.partition(".")[0] for kind in type(values).__mro__]
+    return _library(values.__class__)
+
+
+@cache
+def _library(kind: type) -> str:
+    owners = [parent.__module__.partition(".")[0] for parent in kind.__mro__]
     return next((owner for owner in owners if owner in ("pandas", "polars")), owners[0])
 
 
@@ -21,10 +27,10 @@ def ordered(name: str, values: Any) -> Any:
     """The items in something that has a length and an order; nothing is copied needlessly."""
     if isinstance(values, list | tuple):
         return values
-    if isinstance(values, Unordered | Mapping):
-        raise InputError(say("labels.unordered", name=name, type=type(values).__name__))
     if library_of(values) in ("pandas", "polars") and hasattr(values, "__array__"):
         return values
+    if isinstance(values, Unordered | Mapping) and not hasattr(values, "toarray"):
+        raise InputError(say("labels.unordered", name=name, type=type(values).__name__))
     if hasattr(values, "toarray"):
         return values
     if hasattr(values, "__array__"):
@@ -39,7 +45,7 @@ def as_column(name: str, values: Any) -> Any:
     """A list, or a one-dimensional array or Series. A table of one column is that column."""
     column = ordered(name, values)
     if isinstance(column, list | tuple):
-        if column and all(isinstance(row, list | np.ndarray) and _is_one(row) for row in column):
+        if column and all(map(_is_one, column)):
             return [row[0] for row in column]
         return column
     shape = column.shape
@@ -77,16 +83,16 @@ def check_lengths(lengths: Mapping[str, int]) -> None:
 
 def check_indexes(columns: Mapping[str, Any]) -> None:
     """Items pair up by position, which is wrong for the same pandas rows in another order."""
-    indexes = {name: column.index for name, column in columns.items() if hasattr(column, "iloc")}
+    indexes = {name: x.index for name, x in columns.items() if hasattr(type(x), "iloc")}
     for (first, one), (name, other) in combinations(indexes.items(), 2):
-        if one.nlevels != other.nlevels or one.equals(other):
+        if one.equals(other) or one.nlevels != other.nlevels:
             continue
         if one[:100].isin(other).all() and one.isin(other).all() and other.isin(one).all():
             raise InputError(say("labels.index_order", first=first, name=name))
 
 
 def _is_one(row: Any) -> bool:
-    return len(row) == 1 if isinstance(row, list) else row.shape == (1,)
+    return len(row) == 1 if isinstance(row, list) else getattr(row, "shape", ()) == (1,)
 
 
 def _has_fractions(values: Iterable[Any]) -> bool:

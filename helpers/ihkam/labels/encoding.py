@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ihkam.labels.classes import Source, shared_classes
 from ihkam.labels.columns import as_column, check_indexes, check_lengths, refuse_collections
-from ihkam.labels.names import MOST_CLASSES, Label, distinct_classes, plain
+from ihkam.labels.names import MOST_CLASSES, Label, distinct_classes, is_collection, plain
 from ihkam.labels.numbering import Numbered, numbered
 from ihkam.labels.weights import item_weights
 from ihkam.wording import InputError, say
@@ -63,6 +63,6 @@ def _single_labels(name: str, column: Any) -> Numbered:
             return numbered([None if value is np.ma.masked else plain(value) for value in column])
         except TypeError as error:
             raise InputError(say("labels.unusable", name=name)) from error
-    if any(isinstance(value, tuple | frozenset) for value in found.values.values()):
+    if not found.is_plain and any(map(is_collection, found.values.values())):
         refuse_collections(name, column)
     return found

@@ -30,6 +30,11 @@ def plain(label: Any) -> Any:
     return label.item() if getattr(label, "ndim", None) == 0 else label
 
 
+def are_plain(labels: Iterable[Any]) -> bool:
+    """Only text and integers, which need no converting and can be no gap or probability."""
+    return {str, int, bool}.issuperset(map(type, labels))
+
+
 def is_missing(label: Any) -> bool:
     """None, or a value such as NaN that does not equal itself."""
     try:
@@ -48,6 +53,8 @@ def kind_of(label: Label) -> str:
     """Labels of different kinds are never equal, however alike they look."""
     if isinstance(label, str):
         return "text"
+    if getattr(label, "tzinfo", None):
+        return "datetime+tzinfo"
     return "number" if isinstance(label, int | Number) else type(label).__name__
 
 
@@ -69,6 +76,8 @@ def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
     """Class names as given, refusing a name that is missing or listed twice."""
     if not isinstance(labels, Iterable):
         raise InputError(say("labels.not_names", given=repr(labels)))
+    if isinstance(labels, tuple) and are_plain(labels) and len(set(labels)) == len(labels):
+        return labels
     classes: dict[Label, None] = {}
     # A set's order changes from run to run.
     for given in in_order(labels) if isinstance(labels, set | frozenset) else labels:

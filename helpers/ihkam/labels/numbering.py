@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.labels.columns import library_of
-from ihkam.labels.names import MOST_CLASSES, plain
+from ihkam.labels.names import MOST_CLASSES, are_plain, plain
 
 SHORT = 200  # Up to this length a dict is quicker than setting up arrays.
 HEAD = 5_000
@@ -26,6 +26,10 @@ class Numbered(NamedTuple):
     codes: NDArray[Any]
     declared: Sequence[Any] = ()
 
+    @property
+    def is_plain(self) -> bool:
+        return are_plain(self.values.values())
+
 
 def numbered(column: Any) -> Numbered:
     """Past `MOST_CLASSES` values the result is cut short, since it can only be refused.
@@ -37,6 +41,8 @@ def numbered(column: Any) -> Numbered:
         found = _by_container(getattr(column, "iloc", column)[:HEAD])
     if found is None or len(found.values) <= MOST_CLASSES:
         found = _by_container(column)
+    if found.is_plain and not found.declared and len(found.values) <= MOST_CLASSES:
+        return found
     values = {code: plain(value) for code, value in islice(found.values.items(), 2 * HEAD)}
     return Numbered(values, found.codes, [plain(value) for value in found.declared])
 
@@ -65,9 +71,11 @@ def _of_array(array: NDArray[Any]) -> Numbered:
 
 
 def _of_pandas(column: Any) -> Numbered:
+    array = getattr(column, "values", column)
     if isinstance(column.dtype, np.dtype):
-        return _of_array(column.to_numpy())
-    array = getattr(column, "array", column)
+        return _of_array(np.asarray(array))
+    if isinstance(array, np.ndarray):  # `values` has dropped a time zone or a period
+        array = column.array
     if hasattr(array, "categories"):
         categories = array.categories.tolist()
         return _looked_up(array.codes, categories)._replace(declared=categories)
@@ -83,7 +91,8 @@ def _of_polars(column: Any) -> Numbered:
     is_enum = column.dtype == pl.Enum
     if column.null_count() or (len(column) <= SHORT and not is_enum):
         return _by_dict(column.to_list())
-    if column.dtype.is_float() or column.dtype.is_integer() or column.dtype == pl.Boolean:
+    fits_numpy = column.dtype.is_integer() and "128" not in str(column.dtype)
+    if fits_numpy or column.dtype.is_float() or column.dtype == pl.Boolean:
         return _of_array(column.to_numpy())
     if column.dtype == pl.Categorical:
         return _of_polars(column.cast(pl.String))
