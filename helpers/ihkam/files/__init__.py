@@ -1,0 +1,1 @@
+"""Stage 1: a file becomes rows of text, and the rows become columns or a grid of numbers."""

@@ -1,0 +1,168 @@
+"""Take a written matrix apart: its titles, the names of its rows and columns, and its cells."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ihkam.files.amounts import is_amount
+from ihkam.files.cells import Row, Stored, as_number, clean
+from ihkam.files.names import is_note, sides_in
+from ihkam.files.orientation import OTHER, Clue, from_corner, side_named, stated, without_side
+from ihkam.files.table import Block
+from ihkam.wording import InputError, say
+
+# Room for titles, names and totals beside the classes.
+_MARGIN = 50
+
+
+class Grid(NamedTuple):
+    """`body` holds the counts alone, and `columns` their positions in the file, from 1."""
+
+    titles: list[int]
+    header_row: int | None
+    row_names: list[str] | None
+    column_names: list[str] | None
+    body: list[Row]
+    columns: list[int]
+    clues: list[Clue]
+
+
+def filled_rows(blocks: Iterable[Block], skip: frozenset[int], most: int) -> list[Row]:
+    """Every row that holds anything, stopping as soon as there are too many for a matrix."""
+    rows, cleaned = [], cache(clean)
+    for block in blocks:
+        for number, cells in block.rows:
+            row = Row(number, [cell if type(cell) is Stored else cleaned(cell) for cell in cells])
+            if number not in skip and any(row.cells):
+                rows.append(row)
+                if len(rows) > most + _MARGIN or any(row.cells[most + _MARGIN :]):
+                    raise InputError(say("files.fault.matrix_too_large", limit=f"{most:,}"))
+                del row.cells[most + _MARGIN :]
+    if not rows:
+        raise InputError(say("files.fault.empty"))
+    return rows
+
+
+def take_apart(rows: list[Row], names: bool | None) -> Grid:
+    top = next((at for at, row in enumerate(rows) if _holds_counts(row)), None)
+    if top is None:
+        raise InputError(say("files.fault.no_counts"))
+    above, body = rows[:top], rows[top:]
+    clues = _take_side_title(body)
+    left = _left_edge(body)
+    header = None
+    if names is not False and _starts_with_names(body, left, names):
+        header, body = body[0], body[1:]
+    else:
+        header = next((row for row in reversed(above) if _holds_names(row, left)), None)
+    titles = [row for row in above if row is not header]
+    if body and len(body[0].filled) == 1 and side_named(body[0].filled[0]):
+        titles, body = [*titles, body[0]], body[1:]
+    if not body:
+        raise InputError(say("files.fault.no_counts"))
+    clues += [clue for row in titles for clue in _title_clues(row, header, left)]
+
+    right = max(_extent(row) for row in body)
+    named_rows = sum(not is_amount(row.at(left)) for row in body) * 2 > len(body)
+    if header:
+        if header.at(left) and len(header.cells) == right - 1 and not sides_in(header.at(left)):
+            # R leaves out the corner.
+            header, named_rows = Row(header.number, ["", *header.cells]), True
+        right = max(right, _extent(header))
+        corner = header.at(left)
+        named_rows |= (
+            bool(names)
+            or not corner
+            or (header.number >= rows[top].number and not is_amount(corner))
+        )
+    places = [
+        at
+        for at in range(left + named_rows, right)
+        if (header and header.at(at)) or any(row.at(at) for row in body)
+    ]
+    for row in body:
+        if len(row.cells) < right:
+            found = {"row": row.number, "found": len(row.cells), "expected": right}
+            raise InputError(say("files.skip.ragged", **found))
+    row_names = column_names = None
+    if named_rows:
+        row_names, side = without_side([row.at(left) for row in body])
+        clues += [(body[0].at(left), side)] if side else []
+    if header:
+        column_names, side = without_side([header.at(at) for at in places])
+        clues += [(header.filled[-1], OTHER[side])] if side else []
+        clues += from_corner(" ".join(header.cells[: left + named_rows]).strip(), clues)
+    return Grid(
+        [row.number for row in titles],
+        header.number if header else None,
+        row_names,
+        column_names,
+        [Row(row.number, [row.cells[at] for at in places]) for row in body],
+        [at + 1 for at in places],
+        clues,
+    )
+
+
+def _left_edge(rows: list[Row]) -> int:
+    return min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
+
+
+def _extent(row: Row) -> int:
+    return next(at for at in range(len(row.cells), 0, -1) if row.cells[at - 1])
+
+
+def _holds_counts(row: Row) -> bool:
+    """Whether at least half of what follows the row's name is numbers."""
+    first, *rest = row.filled
+    if not rest or (is_note(first) and not sides_in(first)):
+        return is_amount(first)
+    return sum(is_amount(cell.rstrip("%٪ ")) for cell in rest) * 2 >= len(rest)
+
+
+def _holds_names(row: Row, left: int) -> bool:
+    first, *rest = row.filled
+    if rest:
+        return not is_note(first) or bool(sides_in(first) and not stated(first)) or len(rest) > 1
+    return row.cells.index(first) > left and len(row.cells) <= left + 2 and not side_named(first)
+
+
+def _starts_with_names(body: list[Row], left: int, names: bool | None) -> bool:
+    """Whether the first row of numbers names classes, as in `,0,1,2`."""
+    first, rest = body[0], body[1:]
+    corner, across = first.at(left), [cell for cell in first.cells[left + 1 :] if cell]
+    down = [row.at(left) for row in rest]
+    shared = set(map(as_number, across)) & set(map(as_number, down)) - {None}
+    if not is_amount(corner):
+        over_text = not corner and not any(map(is_amount, down))
+        named = bool(sides_in(corner)) and not any(map(sides_in, down))
+        return bool(shared) or over_text or named
+    numbering = [[str(n + start) for n in range(len(across) + 1)] for start in (0, 1)]
+    if [corner, *across] in numbering and len(rest) == len(across) + 1:
+        return True
+    numbered = len(across) > 1 and across in (numbers[:-1] for numbers in numbering)
+    if names is None and corner == "0" and numbered and across == down:
+        raise InputError(say("files.names.unclear", row=first.number))
+    return bool(names)
+
+
+def _take_side_title(body: list[Row]) -> list[Clue]:
+    """Remove a word such as `Actual` that stands alone to the left of the row names."""
+    left = _left_edge(body)
+    texts = {row.at(left) for row in body} - {""}
+    if len(texts) != 1 or not (side := side_named(text := texts.pop())):
+        return []
+    for row in body:
+        row.cells[left : left + 1] = [""]
+    body[:] = [row for row in body if row.filled]
+    return [(text, side)]
+
+
+def _title_clues(row: Row, header: Row | None, left: int) -> list[Clue]:
+    clues = stated(", ".join(row.filled))
+    for at, cell in enumerate(row.cells):
+        if side := side_named(cell):
+            if header and row.number > header.number:
+                clues.append((cell, side))
+            else:
+                clues.append((cell, OTHER[side] if at > left else None))
+    return clues

@@ -1,0 +1,75 @@
+"""One way in for every kind of file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from ihkam.files.delimited import Delimited, Lines
+from ihkam.files.source import opened
+from ihkam.files.text import Text
+from ihkam.files.workbook import OLD_OFFICE, ZIP, Cells, Workbook
+from ihkam.wording import InputError, listing, say
+
+Block = Lines | Cells
+Progress = Callable[[float], object]
+# Parquet, PDF, gzip, NumPy and PNG: files that get chosen by mistake.
+_OTHER_FORMATS = (OLD_OFFICE, b"PAR1\x15", b"%PDF-", b"\x1f\x8b", b"\x93NUMPY", b"\x89PNG")
+
+
+class Format(NamedTuple):
+    """What the caller says about how the file is written. None leaves it to be found."""
+
+    sheet: str | int | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    quotes: bool | None = None
+
+
+class Table(NamedTuple):
+    file: Delimited | Workbook
+    blocks: Iterator[Block]
+
+    def require_one_sheet(self) -> None:
+        if len(sheets := self.file.sheets) > 1:
+            example = repr(sheets[0])
+            raise InputError(say("files.sheet.several", sheets=listing(sheets), example=example))
+
+
+@contextmanager
+def open_table(given: Any, form: Format, progress: Progress) -> Iterator[Table]:
+    with opened(given) as source:
+        size, start = source.size(), source.start(8)
+
+        def reporting(file: Delimited | Workbook) -> Iterator[Block]:
+            for block in file.blocks():
+                yield block
+                progress(file.fraction_read(size))
+
+        if start.startswith(_OTHER_FORMATS):
+            raise InputError(say("files.fault.not_a_workbook"))
+        if start.startswith(ZIP):
+            workbook = Workbook(source, form.sheet, progress)
+            yield Table(workbook, reporting(workbook))
+            return
+        text = Text(source, form.encoding)
+        try:
+            delimited = Delimited(source, text, form.separator, form.quotes)
+            yield Table(delimited, reporting(delimited))
+        finally:
+            text.release()
+
+
+def row_numbers(skip: Iterable[int] | int) -> frozenset[int]:
+    """The rows that the caller asks to leave out."""
+    rows = list(skip) if isinstance(skip, Iterable) else [skip]
+    if not all(hasattr(row, "__index__") for row in rows):
+        raise InputError(say("files.skip.invalid", given=repr(skip)))
+    return frozenset(map(int, rows))
+
+
+def check_choice(argument: str, given: object, *choices: object) -> None:
+    if given is not None and given not in choices:
+        known = listing(list(map(repr, choices)))
+        raise InputError(
+            say("files.fault.choice", argument=argument, given=repr(given), known=known)
+        )

@@ -1,0 +1,70 @@
+"""Bytes become text, a block of whole lines at a time."""
+
+import codecs
+import io
+from functools import partial
+
+from charset_normalizer import from_bytes
+
+from ihkam.files.source import Source
+from ihkam.wording import InputError, say
+
+ENCODINGS = ["utf_8", "utf_16", "cp1256", "cp1252"]
+LONGEST_ROW = 10**7
+_SAMPLE = 2**15
+
+
+class Text:
+    """Any line end reads as a line feed. `line` is the number of the next line."""
+
+    def __init__(self, source: Source, encoding: str | None) -> None:
+        codec = "utf-8" if source.was_text else encoding or _encoding_of(source)
+        source.stream.seek(0)
+        try:
+            self._file = io.TextIOWrapper(source.stream, codec, errors="surrogateescape")
+        except (LookupError, TypeError):
+            raise InputError(say("files.encoding.unknown", given=repr(encoding))) from None
+        self.encoding = codecs.lookup(codec).name
+        self.line = 1
+
+    def read(self, size: int) -> bytes:
+        """About `size` characters and the rest of their last line, as UTF-8."""
+        text = ""
+        try:
+            text, rest = self._file.read(size), self._file.readline(LONGEST_ROW)
+            text += rest
+            block = text.encode()
+        except UnicodeError as error:
+            row = self.line + text.count("\n", 0, getattr(error, "start", 0))
+            raise InputError(say("files.encoding.wrong", row=row, name=self.encoding)) from None
+        if len(rest) == LONGEST_ROW:
+            row = self.line + text.count("\n")
+            raise InputError(say("files.fault.endless_row", row=row, limit=f"{LONGEST_ROW:,}"))
+        if block and not block.endswith(b"\n"):
+            block += b"\n"
+        self.line += block.count(b"\n")
+        return block.removeprefix(codecs.BOM_UTF8)
+
+    def release(self) -> None:
+        """Let go of the stream without closing it."""
+        self._file.detach()
+
+
+def _encoding_of(source: Source) -> str:
+    match = from_bytes(_sample(source), cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise InputError(say("files.encoding.undetected"))
+    return match.encoding
+
+
+def _sample(source: Source) -> bytes:
+    """The first stretch that goes beyond ASCII, since only that tells encodings apart."""
+    source.stream.seek(0)
+    pieces = iter(partial(source.stream.read, _SAMPLE), b"")
+    sample = next((piece for piece in pieces if not piece.isascii()), b"")
+    # It must not end inside a character.
+    while not sample[-2:].isascii() and len(sample) < 2 * _SAMPLE:
+        if not (more := source.stream.read(2)):
+            break
+        sample += more
+    return sample

@@ -1,0 +1,81 @@
+"""Question cells that would be counted as classes but probably are not."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from ihkam.files.cells import Row, as_number, bare, shown
+from ihkam.files.names import is_note, is_score, is_total
+from ihkam.labels.spelling import Seen, share_a_class
+from ihkam.wording import InputError, listing, say
+
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!)")
+
+
+def check_sides(actual: Seen, predicted: Seen) -> None:
+    """The two sides should name classes, and the same ones."""
+    for side in (actual, predicted):
+        for name, row in side.items():
+            if _SPREADSHEET_ERROR.fullmatch(name):
+                raise InputError(say("files.skip.error_cell", row=row, value=name))
+    check_probabilities(actual, predicted)
+    if share_a_class(actual, predicted):
+        return
+    numeric = [all(as_number(name) is not None for name in side) for side in (actual, predicted)]
+    if numeric[0] != numeric[1] or min(len(actual), len(predicted)) > 1:
+        first, second = (listing(list(map(shown, side))) for side in (actual, predicted))
+        raise InputError(say("files.labels.disjoint", actual=first, predicted=second))
+
+
+def check_probabilities(actual: Seen, predicted: Seen) -> None:
+    fractions = _fractions(predicted)
+    if fractions and not _fractions(actual) and None not in map(as_number, predicted):
+        value = min(fractions, key=predicted.__getitem__)
+        raise InputError(say("files.predicted.probabilities", row=predicted[value], value=value))
+
+
+def check_totals(sides: Sequence[Seen]) -> None:
+    """Grouped counts often come with rows that add up the others."""
+    for side in sides:
+        for name, row in side.items():
+            if is_total(name):
+                raise InputError(say("files.skip.total", row=row, value=name))
+
+
+def check_last_row(last: Row, after_gap: bool, sides: Sequence[Seen]) -> None:
+    """A closing total or note can have just enough cells to pass for an item."""
+    new = [
+        name
+        for name in last.cells
+        if all(side.get(name, last.number) == last.number for side in sides)
+    ]
+    for name in filter(is_total, new):
+        raise InputError(say("files.skip.total", row=last.number, value=name))
+    first, second = last.cells
+    if len(new) == 2 and first != second and min(sides[0].values()) < last.number:
+        mixed = (as_number(first) is None) != (as_number(second) is None)
+        if after_gap or mixed or is_note(first) or is_note(second) or is_score(first):
+            cells = listing(list(map(shown, last.cells)))
+            raise InputError(say("files.skip.note", row=last.number, cells=cells))
+
+
+def check_second_header(names: Sequence[str], sides: Sequence[Seen]) -> None:
+    """Files joined end to end bring their headers along, maybe with the columns swapped."""
+    wanted = set(map(bare, names))
+    found = [{row for name, row in side.items() if bare(name) in wanted} for side in sides]
+    if rows := found[0] & found[1]:
+        cells = {bare(name) for side in sides for name, row in side.items() if row == min(rows)}
+        if cells == wanted:
+            raise InputError(say("files.skip.second_header", row=min(rows)))
+
+
+def check_titles(titles: Sequence[Row], columns: Sequence[int], classes: Collection[str]) -> None:
+    """What was passed over as a title must not be an item."""
+    for row in titles:
+        cells = [row.at(at) for at in columns if row.at(at)]
+        if cells and all(cell in classes for cell in cells):
+            raise InputError(say("files.skip.above_header", row=row.number))
+
+
+def _fractions(names: Collection[str]) -> list[str]:
+    numbers = ((name, as_number(name)) for name in names)
+    return [name for name, number in numbers if number and number != number.to_integral_value()]

@@ -1,0 +1,47 @@
+"""Say how a file was read, so that a wrong guess is there to be seen."""
+
+from typing import NamedTuple
+
+from ihkam.labels.encoding import Label
+from ihkam.views.tables import shortened
+from ihkam.wording import Phrase, joined, listing, say
+
+
+class Origin(NamedTuple):
+    """The choices made in reading one file."""
+
+    name: str | None
+    sheet: str | None
+    encoding: str | None  # None for a workbook or pasted text.
+    separator: str | None
+    columns: dict[str, str | int]  # For each role in use, its column's name or position.
+    header_row: int | None
+    skipped: tuple[int, ...]  # Titles, repeated headers, and the rows named in `skip`.
+    merged: dict[Label, tuple[str, ...]]
+    rows_read: int
+    rows: str | None = None  # The side that a written matrix had in its rows.
+    had_totals: bool = False
+
+
+def origin_notes(origin: Origin) -> list[Phrase]:
+    facts = [
+        say(f"files.origin.{fact}", value=value)
+        for fact in ("name", "sheet", "encoding")
+        if (value := getattr(origin, fact))
+    ]
+    if origin.rows:
+        facts.append(say(f"files.origin.{origin.rows}_in_rows"))
+    else:
+        facts.append(say("files.origin.rows_read", value=f"{origin.rows_read:,}"))
+    if origin.had_totals:
+        facts.append(say("files.origin.totals"))
+    notes = [joined(facts)]
+    if origin.columns:
+        used = [say(f"files.origin.{role}", value=name) for role, name in origin.columns.items()]
+        notes.append(joined(used if origin.header_row else [*used, say("files.origin.no_header")]))
+    if origin.skipped:
+        notes.append(say("files.origin.skipped", value=listing(origin.skipped)))
+    if origin.merged:
+        groups = [joined(map(shortened, group), " = ") for group in origin.merged.values()]
+        notes.append(say("files.origin.merged", value=listing(groups)))
+    return notes
