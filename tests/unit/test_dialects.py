@@ -18,7 +18,7 @@ def test_the_table_gives_the_stated_figures(language):
     scores = comparison.to_frame().loc["model"].round(3).to_numpy().tolist()
     assert scores == [[0.329, 0.710, 0.757], [0.438, 0.730, 0.718]]
     # The names sort differently in the two languages; the intervals must not notice.
-    assert comparison.difference("macro").interval() == pytest.approx((-0.1713, 0.0167), abs=1e-4)
+    assert comparison.difference("macro").interval() == pytest.approx((-0.1581, -0.0088), abs=1e-4)
 
 
 def test_only_counts_are_derived_and_handles_are_ignored(tmp_path):

@@ -47,8 +47,10 @@ def interval(
     random = np.random.RandomState(0)
     weights = random.standard_gamma(kinds.sizes[:, None], (len(kinds.sizes), draws))
     # One item's worth for a single ratio, which gives Clopper and Pearson's exact interval.
-    # Chance partly cancels across classes, so each class of a mean needs less.
-    luck = random.standard_gamma((2 * size - 1) ** -0.5, (size, draws)).T + LEAST_LUCK
+    # Chance partly cancels across classes, so each class of a mean needs less. Two models
+    # both feel the luck, so they need half as much.
+    mean_luck = (2 * size - 1) ** -0.5 / len(workings)
+    luck = random.standard_gamma(mean_luck, (size, draws)).T + LEAST_LUCK
     models = tallies(kinds, weights, size)
 
     def outcomes(fortune: int) -> Numbers:
@@ -94,6 +96,6 @@ def _arranged(workings: Sequence[Working]) -> tuple[Recipe, Numbers, int]:
     # Placed by their counts, the classes get the same draws under any names and in any order.
     order = np.lexsort([*(row for one in workings for row in one.counts), first.counts.actual])
     # The extra last place serves the class number -1.
-    places = np.full(len(first.all_classes) + 1, size)
+    places = np.full(len(first.all_classes) + 1, size, dtype=np.int16)
     places[positions[order]] = np.arange(len(positions)) % size
     return recipe, places, size

@@ -33,7 +33,7 @@ def kinds_of(columns: Numbers, sizes: Numbers) -> Kinds:
 
 def kinds_in(cells: Numbers) -> Kinds:
     """Each cell of a confusion matrix is a kind."""
-    return kinds_of(np.array(cells.nonzero()), cells[cells != 0])
+    return kinds_of(np.array(cells.nonzero(), dtype=np.int16), cells[cells != 0])
 
 
 def kinds_around(position: int, counts: ClassCounts) -> Kinds:
