@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.counts.class_counts import Numbers
-from ihkam.files.cells import Row, clean
-from ihkam.files.predictions import Batch, Column, first_rows
+from ihkam.files.cells import Column, Row, clean
+from ihkam.files.predictions import Batch, first_rows
 from ihkam.labels.encoding import MOST_CLASSES
 from ihkam.labels.spelling import Matched
 from ihkam.labels.spelling_checks import check_probabilities

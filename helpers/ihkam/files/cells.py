@@ -5,6 +5,9 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 # Direction marks, and characters of no width, which nobody can see or mean as part of a name.
 _INVISIBLE = re.compile("[\0\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _MARKS = re.compile("[\u0300-\u036f\u0640\u064b-\u065f\u0670\u200c\u200d]")
@@ -28,6 +31,13 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+class Column(NamedTuple):
+    """Distinct cells, and for each row the position of its cell among them."""
+
+    spellings: list[str]
+    codes: NDArray[np.integer]
 
 
 class Stored(str):

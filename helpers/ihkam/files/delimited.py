@@ -16,7 +16,8 @@ from ihkam.wording import InputError, say
 
 # In order of preference: a comma is the likeliest to be part of a cell.
 SEPARATORS = "\t;,؛،|"
-FIRST_BLOCK, BLOCK = 2**14, 2**20
+# In characters. The first block is always read row by row, so it is short.
+FIRST_BLOCK, BLOCK = 2**12, 2**19
 
 
 class Delimited:
@@ -34,6 +35,8 @@ class Delimited:
         self.name = source.name
         self.encoding = None if source.was_text else text.encoding
         self._start = text.read(FIRST_BLOCK)
+        if self._start.count(0) * 8 > len(self._start):
+            raise InputError(say("files.encoding.undetected"))
         # Some exports tell Excel their separator on a line of its own.
         if hint := re.match(rb'"?sep=([,;|\t])"?\n', self._start):
             self._start = self._start[hint.end() - 1 :]

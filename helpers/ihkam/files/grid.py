@@ -1,13 +1,22 @@
 """Take a written matrix apart: its titles, the names of its rows and columns, and its cells."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from ihkam.files.amounts import is_amount
-from ihkam.files.cells import Row, Stored, as_number, clean
+from ihkam.files.cells import Row, Stored, as_number, bare, clean
 from ihkam.files.names import is_note, sides_in
-from ihkam.files.orientation import OTHER, Clue, from_corner, side_named, stated, without_side
+from ihkam.files.orientation import (
+    OTHER,
+    Clue,
+    from_corner,
+    side_named,
+    stated,
+    title_clues,
+    without_side,
+)
 from ihkam.files.table import Block
 from ihkam.wording import InputError, say
 
@@ -24,6 +33,7 @@ class Grid(NamedTuple):
     column_names: list[str] | None
     body: list[Row]
     columns: list[int]
+    unread: list[int]
     clues: list[Clue]
 
 
@@ -60,47 +70,77 @@ def take_apart(rows: list[Row], names: bool | None) -> Grid:
         titles, body = [*titles, body[0]], body[1:]
     if not body:
         raise InputError(say("files.fault.no_counts"))
-    clues += [clue for row in titles for clue in _title_clues(row, header, left)]
+    clues += [clue for row in titles for clue in title_clues(row, header, left)]
 
-    right = max(_extent(row) for row in body)
-    named_rows = sum(not is_amount(row.at(left)) for row in body) * 2 > len(body)
+    grid = Grid([row.number for row in titles], None, None, None, body, [], [], clues)
+    numbered = header is not None and header.number >= rows[top].number
+    return _with_names(grid, header, left, bool(names), numbered)
+
+
+def _with_names(grid: Grid, header: Row | None, left: int, names: bool, numbered: bool) -> Grid:
+    """Part the names from the counts. `numbered` says that the header itself is numbers."""
+    body, clues = grid.body, list(grid.clues)
+    right = max(map(_extent, body))
+    names |= sum(not is_amount(row.at(left)) for row in body) * 2 > len(body)
     if header:
         if header.at(left) and len(header.cells) == right - 1 and not sides_in(header.at(left)):
-            # R leaves out the corner.
-            header, named_rows = Row(header.number, ["", *header.cells]), True
-        right = max(right, _extent(header))
-        corner = header.at(left)
-        named_rows |= (
-            bool(names)
-            or not corner
-            or (header.number >= rows[top].number and not is_amount(corner))
-        )
+            header = Row(header.number, ["", *header.cells])  # R leaves out the corner.
+        right, corner = max(right, _extent(header)), header.at(left)
+        names |= not corner or (numbered and not is_amount(corner))
+    name_column, unread = _beside_counts(body, header, range(left, right), left if names else None)
     places = [
         at
-        for at in range(left + named_rows, right)
-        if (header and header.at(at)) or any(row.at(at) for row in body)
+        for at in range(left, right)
+        if at not in (name_column, *unread)
+        and ((header and header.at(at)) or any(row.at(at) for row in body))
     ]
+    if not places:
+        raise InputError(say("files.fault.no_counts"))
     for row in body:
-        if len(row.cells) < right:
+        if len(row.cells) <= places[-1]:
             found = {"row": row.number, "found": len(row.cells), "expected": right}
             raise InputError(say("files.skip.ragged", **found))
     row_names = column_names = None
-    if named_rows:
-        row_names, side = without_side([row.at(left) for row in body])
-        clues += [(body[0].at(left), side)] if side else []
+    if name_column is not None:
+        row_names, side = without_side([row.at(name_column) for row in body])
+        clues += [(body[0].at(name_column), side)] if side else []
     if header:
         column_names, side = without_side([header.at(at) for at in places])
-        clues += [(header.filled[-1], OTHER[side])] if side else []
-        clues += from_corner(" ".join(header.cells[: left + named_rows]).strip(), clues)
-    return Grid(
-        [row.number for row in titles],
-        header.number if header else None,
-        row_names,
-        column_names,
-        [Row(row.number, [row.cells[at] for at in places]) for row in body],
-        [at + 1 for at in places],
-        clues,
+        clues += [(header.at(places[0]), OTHER[side])] if side else []
+        others = [cell for at, cell in enumerate(header.cells) if cell and at not in places]
+        clues += from_corner(" ".join(others), clues)
+    return grid._replace(
+        header_row=header.number if header else None,
+        row_names=row_names,
+        column_names=column_names,
+        body=[Row(row.number, [row.cells[at] for at in places]) for row in body],
+        columns=[at + 1 for at in places],
+        unread=[at + 1 for at in unread],
+        clues=clues,
     )
+
+
+def _beside_counts(
+    body: list[Row], header: Row | None, span: range, name_column: int | None
+) -> tuple[int | None, list[int]]:
+    """The column that names the rows, and the columns that hold only remarks or an index."""
+    if header is None:
+        return name_column, []
+    texts = [at for at in span if not any(re.search(r"^\W*\d", row.at(at)) for row in body)]
+    texts = [at for at in texts if any(row.at(at) for row in body)]
+    classes = set(map(bare, header.filled))
+    named = [at for at in texts if any(bare(row.at(at)) in classes for row in body)]
+    name_column = named[0] if named else name_column
+    if name_column is None:
+        return None, []
+    index = [span[0]] if [row.at(span[0]) for row in body] in _numberings(len(body)) else []
+    row_names = {bare(row.at(name_column)) for row in body}
+    extra = [at for at in index + texts if bare(header.at(at)) not in row_names]
+    return name_column, [at for at in extra if at != name_column]
+
+
+def _numberings(size: int) -> list[list[str]]:
+    return [list(map(str, range(start, start + size))) for start in (0, 1)]
 
 
 def _left_edge(rows: list[Row]) -> int:
@@ -136,10 +176,10 @@ def _starts_with_names(body: list[Row], left: int, names: bool | None) -> bool:
         over_text = not corner and not any(map(is_amount, down))
         named = bool(sides_in(corner)) and not any(map(sides_in, down))
         return bool(shared) or over_text or named
-    numbering = [[str(n + start) for n in range(len(across) + 1)] for start in (0, 1)]
+    numbering = _numberings(len(across) + 1)
     if [corner, *across] in numbering and len(rest) == len(across) + 1:
         return True
-    numbered = len(across) > 1 and across in (numbers[:-1] for numbers in numbering)
+    numbered = len(across) > 1 and across in _numberings(len(across))
     if names is None and corner == "0" and numbered and across == down:
         raise InputError(say("files.names.unclear", row=first.number))
     return bool(names)
@@ -155,14 +195,3 @@ def _take_side_title(body: list[Row]) -> list[Clue]:
         row.cells[left : left + 1] = [""]
     body[:] = [row for row in body if row.filled]
     return [(text, side)]
-
-
-def _title_clues(row: Row, header: Row | None, left: int) -> list[Clue]:
-    clues = stated(", ".join(row.filled))
-    for at, cell in enumerate(row.cells):
-        if side := side_named(cell):
-            if header and row.number > header.number:
-                clues.append((cell, side))
-            else:
-                clues.append((cell, OTHER[side] if at > left else None))
-    return clues

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ihkam.files.cells import Row, as_number, bare, clean, shown, words
 from ihkam.files.names import candidates, is_note, role_of
+from ihkam.files.orientation import OTHER
 from ihkam.wording import InputError, listing, say
 
 SIDES = ("actual", "predicted")
@@ -75,7 +76,12 @@ def choose_columns(
     guesses = layout.guesses()
     for role in (side for side in SIDES if side not in chosen):
         free = [at for at in guesses[role] if at not in chosen.values()]
-        if not free and len(layout.names) == 2 and len(chosen) == 1 and any(_given(wanted)):
+        if (
+            not free
+            and len(layout.names) == 2
+            and len(chosen) == 1
+            and wanted[OTHER[role]] is not None
+        ):
             free = [1 - min(chosen.values())]
         if len(free) != 1:
             raise InputError(say(f"files.{role}.unclear", columns=_columns(layout)))
@@ -92,10 +98,6 @@ def choose_columns(
         if unused and wanted[role] is None and (layout.header or wanted[other] is None):
             raise InputError(say(f"files.{role}.unused", column=repr(layout.name(unused[0]))))
     return layout, chosen
-
-
-def _given(wanted: Wanted) -> list[bool]:
-    return [wanted[side] is not None for side in SIDES]
 
 
 def _header_position(head: list[Row], wanted: Wanted, header: bool | int | None) -> int:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ihkam.files.cells import words
 
 
+@lru_cache(maxsize=1024)
 def _stems(text: str) -> tuple[str, ...]:
     """Words without the Arabic article and feminine ending: الفعلية is فعلي."""
     return tuple(re.sub("^ال(?=..)|(?<=[ء-ي]{2})ه$", "", word) for word in words(text))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ihkam.files.cells import shown, words
+from ihkam.files.cells import Row, shown, words
 from ihkam.files.names import is_score, is_total, role_of, sides_in
 from ihkam.wording import InputError, say
 
@@ -23,6 +23,18 @@ def stated(text: str) -> list[Clue]:
         if sides and (down or across):
             side = min(sides) if down else OTHER[min(sides)]
             clues.append((text, side if len(sides) == 1 and not (down and across) else None))
+    return clues
+
+
+def title_clues(row: Row, header: Row | None, left: int) -> list[Clue]:
+    """A side named over the counts is the columns; under the corner, it is the rows."""
+    clues = stated(", ".join(row.filled))
+    for at, cell in enumerate(row.cells):
+        if side := side_named(cell):
+            if header and row.number > header.number:
+                clues.append((cell, side))
+            else:
+                clues.append((cell, OTHER[side] if at > left else None))
     return clues
 
 

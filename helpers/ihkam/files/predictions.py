@@ -8,22 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.files.amounts import Amounts
-from ihkam.files.cells import Row, clean, shown
+from ihkam.files.cells import Column, Row, clean, shown
 from ihkam.files.delimited import Lines
 from ihkam.files.header import SIDES, Layout
 from ihkam.files.names import candidates
-from ihkam.files.plain import plain_columns
+from ihkam.files.plain import as_plain
 from ihkam.files.table import Block, Table
 from ihkam.wording import InputError, listing, say
 
 HEAD_ROWS = 50
-
-
-class Column(NamedTuple):
-    """Distinct cells, and for each row the position of its cell among them."""
-
-    spellings: list[str]
-    codes: NDArray[np.integer]
 
 
 class Batch(NamedTuple):
@@ -59,7 +52,7 @@ class Predictions:
         self._numeric = {at: role == "count" for role, at in chosen.items() if role not in SIDES}
         self._start = layout.header.number + 1 if layout.header else layout.body[0].number
         names = layout.names
-        self._names = [names[chosen[side]] for side in SIDES]
+        self._predicted_name = names[chosen["predicted"]]
         self._has_familiar_header = all(map(candidates(names).get, SIDES))
         # Empty cells at the end of the header need not appear in every row.
         last = max([*chosen.values(), *(at for at, name in enumerate(names) if name)])
@@ -71,36 +64,32 @@ class Predictions:
                 yield batch
 
     def _at_once(self, block: Block) -> Batch | None:
-        width, mark = len(self.layout.names), self.amounts.mark
         if not isinstance(block, Lines) or block.is_cut or block.first < self._start:
             return None
-        types = dict.fromkeys(self.chosen.values(), "category")
-        types |= dict.fromkeys(self._numeric if mark else (), "float64")
-        frame = plain_columns(block, width, types, mark or ".")
-        if frame is None or not self.skip.isdisjoint(
-            range(block.first, block.first + len(frame) if self.skip else 0)
-        ):
+        if not (plain := as_plain(block, len(self.layout.names))):
+            return None
+        rows = range(block.first, block.first + plain.height)
+        if any(number in rows for number in self.skip):
             return None
         columns: dict[int, Any] = {}
-        for at, kind in types.items():
-            values = frame[at].array
-            if kind == "category":
-                columns[at] = Column(values.categories.tolist(), values.codes)
-                if not {"", self._names[1]}.isdisjoint(map(clean, columns[at].spellings)):
-                    return None
-            else:
-                columns[at] = numbers = values.to_numpy()
-                if not np.isfinite(numbers).all() or (numbers < 0).any():
-                    return None
-                if self._numeric[at] and (numbers % 1).any():
-                    return None
-        return self._batch(np.arange(block.first, block.first + len(frame)), columns)
+        for role, at in self.chosen.items():
+            if role == "weight" and (mark := self.amounts.mark):
+                columns[at] = plain.numbers(at, mark)
+            elif (column := plain.column(at)) and all(map(self._is_ordinary, column.spellings)):
+                columns[at] = column
+            if columns.get(at) is None:
+                return None
+        return self._batch(np.arange(rows.start, rows.stop), columns)
+
+    def _is_ordinary(self, cell: str) -> bool:
+        """False for a cell that could belong to an empty row or to a repeated header."""
+        return clean(cell) not in ("", self._predicted_name)
 
     def _row_by_row(self, rows: Sequence[Row]) -> Batch | None:
         width, at = len(self.layout.names), self.chosen["predicted"]
         rows = [row for row in rows if row.number >= self._start and row.number not in self.skip]
         spellings = {row.cells[at] for row in rows if len(row.cells) == width}
-        ordinary = {cell for cell in spellings if clean(cell) not in ("", self._names[1])}
+        ordinary = set(filter(self._is_ordinary, spellings))
         rows = [
             row
             for row in rows

@@ -2,8 +2,10 @@
 
 import codecs
 import io
+import re
 from functools import partial
 
+import numpy as np
 from charset_normalizer import from_bytes
 
 from ihkam.files.source import Source
@@ -11,7 +13,8 @@ from ihkam.wording import InputError, say
 
 ENCODINGS = ["utf_8", "utf_16", "cp1256", "cp1252"]
 LONGEST_ROW = 10**7
-_SAMPLE = 2**15
+_SAMPLE = 2**14
+_BETWEEN_WORDS = re.compile(rb"[^A-Za-z\x80-\xff]+")
 
 
 class Text:
@@ -42,7 +45,8 @@ class Text:
             raise InputError(say("files.fault.endless_row", row=row, limit=f"{LONGEST_ROW:,}"))
         if block and not block.endswith(b"\n"):
             block += b"\n"
-        self.line += block.count(b"\n")
+        # Several times faster than `bytes.count`.
+        self.line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
         return block.removeprefix(codecs.BOM_UTF8)
 
     def release(self) -> None:
@@ -58,13 +62,15 @@ def _encoding_of(source: Source) -> str:
 
 
 def _sample(source: Source) -> bytes:
-    """The first stretch that goes beyond ASCII, since only that tells encodings apart."""
+    """The first words that go beyond ASCII, since only they tell encodings apart."""
+    if (mark := source.start(2)) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return mark
     source.stream.seek(0)
     pieces = iter(partial(source.stream.read, _SAMPLE), b"")
-    sample = next((piece for piece in pieces if not piece.isascii()), b"")
-    # It must not end inside a character.
-    while not sample[-2:].isascii() and len(sample) < 2 * _SAMPLE:
-        if not (more := source.stream.read(2)):
-            break
-        sample += more
-    return sample
+    piece = next((piece for piece in pieces if not piece.isascii()), b"")
+    # The last word may be cut inside a character, unless the file ends there.
+    more = source.stream.read(_SAMPLE // 8)
+    *whole, _ = _BETWEEN_WORDS.split(piece + more + b" " * (len(more) < _SAMPLE // 8))
+    words = b"".join(word + b" " for word in dict.fromkeys(whole) if not word.isascii())
+    # A few class names are too short to judge, so they are repeated.
+    return words * (1 + 400 // max(len(words), 1))

@@ -1,6 +1,7 @@
 """An xlsx workbook: one sheet becomes rows of cells."""
 
 import re
+import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -45,7 +46,9 @@ class Workbook:
             names = book.sheet_names
             tables: dict[str, Any] = {}
             for name in names if sheet is None else [_chosen(sheet, names)]:
-                loaded = book.get_sheet_by_name(name)
+                # Newer versions warn about merged cells, through an argument that older ones lack.
+                with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                    loaded = book.get_sheet_by_name(name)
                 # A sheet of notes has a single column.
                 if loaded.width > 1:
                     tables[name] = None if tables else loaded

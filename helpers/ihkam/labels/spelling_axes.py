@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ihkam.files.cells import clean, shown
 from ihkam.labels.encoding import Label, distinct_classes
-from ihkam.labels.spelling import Seen, share_a_class
+from ihkam.labels.spelling import Matched, Seen, share_a_class
 from ihkam.wording import InputError, listing, say
 
 
@@ -47,6 +47,15 @@ def named_axes(
         down = across = down or across or numbering
     header = header_row or rows.numbers[0]
     return dict(zip(down, rows.numbers, strict=True)), dict.fromkeys(across, header)
+
+
+def check_pairing(down: Seen, across: Seen, matched: Matched) -> None:
+    """A row with no column beside a column with no row is often one class, named two ways."""
+    rows, columns = ({matched.position[name]: name for name in side} for side in (down, across))
+    lone_rows, lone_columns = rows.keys() - columns.keys(), columns.keys() - rows.keys()
+    if lone_rows and lone_columns:
+        row, column = shown(rows[min(lone_rows)]), shown(columns[min(lone_columns)])
+        raise InputError(say("files.labels.unmatched", row_name=row, column_name=column))
 
 
 def _check_names(axis: Axis) -> None:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 
 from ihkam.files.cells import Row, as_number, bare, shown
-from ihkam.files.names import is_note, is_score, is_total
+from ihkam.files.names import is_note, is_score, is_total, role_of
 from ihkam.labels.spelling import Seen, share_a_class
 from ihkam.wording import InputError, listing, say
 
+_UNDER_HEADER = re.compile(r"[-–—=:_]+|\(\D*\)")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!)")
 
 
@@ -60,12 +61,20 @@ def check_last_row(last: Row, after_gap: bool, sides: Sequence[Seen]) -> None:
 
 def check_second_header(names: Sequence[str], sides: Sequence[Seen]) -> None:
     """Files joined end to end bring their headers along, maybe with the columns swapped."""
-    wanted = set(map(bare, names))
-    found = [{row for name, row in side.items() if bare(name) in wanted} for side in sides]
-    if rows := found[0] & found[1]:
-        cells = {bare(name) for side in sides for name, row in side.items() if row == min(rows)}
-        if cells == wanted:
-            raise InputError(say("files.skip.second_header", row=min(rows)))
+    new_predictions = {row: name for name, row in sides[1].items()}
+    for name, row in sides[0].items():
+        cells = [name, new_predictions.get(row, name)]
+        is_repeat = set(map(bare, cells)) == set(map(bare, names))
+        if is_repeat or set(map(role_of, cells)) == {"actual", "predicted"}:
+            raise InputError(say("files.skip.second_header", row=row))
+
+
+def check_first_row(body: Sequence[Row], columns: Sequence[int]) -> None:
+    """Dashes or units may stand under the header."""
+    first, *rest = ({row.at(at) for at in columns} for row in body)
+    if rest and all(map(_UNDER_HEADER.fullmatch, first)) and all(map(first.isdisjoint, rest)):
+        cells = listing(list(map(shown, body[0].filled)))
+        raise InputError(say("files.skip.note", row=body[0].number, cells=cells))
 
 
 def check_titles(titles: Sequence[Row], columns: Sequence[int], classes: Collection[str]) -> None:

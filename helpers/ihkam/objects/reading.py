@@ -15,7 +15,7 @@ from ihkam.files.table import Format, Progress, Table, check_choice, open_table,
 from ihkam.labels import spelling_checks as checks
 from ihkam.labels.encoding import MOST_CLASSES
 from ihkam.labels.spelling import match_spellings
-from ihkam.labels.spelling_axes import named_axes
+from ihkam.labels.spelling_axes import check_pairing, named_axes
 from ihkam.objects.file_matrix import FileMatrix
 from ihkam.objects.scorable import Labels
 from ihkam.views.origin import Origin
@@ -117,6 +117,8 @@ def read_matrix(
         declared = None if labels is None else list(labels)
         down, across = named_axes(written.rows, written.columns, grid.header_row, declared)
         matched = match_spellings(down, across, declared, spellings, keep_order=True)
+        if declared is None:
+            check_pairing(down, across, matched)
         cells = by_class(written.cells, down, across, matched)
         rows = rows or side_in_rows(grid.clues)
         origin = Origin(
@@ -128,6 +130,7 @@ def read_matrix(
             rows_read=len(written.cells),
             rows=rows,
             had_totals=written.had_totals,
+            unread=tuple(grid.unread),
         )
         return FileMatrix(cells if rows == "actual" else cells.T, matched.classes, origin, weighted)
 
@@ -194,5 +197,6 @@ def _check_labels(
     if "count" in chosen or "weight" in chosen:
         checks.check_totals(sides)
     checks.check_second_header([layout.names[at] for at in columns], sides)
+    checks.check_first_row(layout.body or [pairs.last], columns)
     checks.check_last_row(pairs.last, pairs.after_gap, sides)
     checks.check_sides(*sides)

@@ -21,6 +21,7 @@ class Origin(NamedTuple):
     rows_read: int
     rows: str | None = None  # The side that a written matrix had in its rows.
     had_totals: bool = False
+    unread: tuple[int, ...] = ()  # The columns of a written matrix that hold an index or remarks.
 
 
 def origin_notes(origin: Origin) -> list[Phrase]:
@@ -41,6 +42,8 @@ def origin_notes(origin: Origin) -> list[Phrase]:
         notes.append(joined(used if origin.header_row else [*used, say("files.origin.no_header")]))
     if origin.skipped:
         notes.append(say("files.origin.skipped", value=listing(origin.skipped)))
+    if origin.unread:
+        notes.append(say("files.origin.unread", value=listing(origin.unread)))
     if origin.merged:
         groups = [joined(map(shortened, group), " = ") for group in origin.merged.values()]
         notes.append(say("files.origin.merged", value=listing(groups)))
