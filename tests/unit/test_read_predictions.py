@@ -240,6 +240,29 @@ def test_spellings_of_a_weight(number):
     assert read_predictions(GROUPED.format("w", number), weight="w").counts[0, 0] == 1234.5
 
 
+@pytest.mark.parametrize(
+    ("name", "argument"),
+    [
+        ("Sample_Wt", "weight"),
+        ("total_count", "count"),
+        ("عدد الحالات", "count"),
+        ("nRows", "count"),
+    ],
+)
+def test_an_amount_column_is_never_passed_over(name, argument):
+    assert settled_by(refusal(lines(f"actual,predicted,{name}", "{a},{p},2"))) == argument
+
+
+def test_a_feature_is_not_taken_for_an_amount():
+    text = lines("actual,predicted,word_count,body_weight", "{a},{p},2,70")
+    assert read_predictions(text).counts.tolist() == TEN
+
+
+def test_a_sparse_first_item_is_not_taken_for_a_title():
+    text = "1,,,a,b\n" + lines("", "{n},x,y,{a},{p}")
+    assert read_predictions(text, 3, 4).counts.sum() == 11
+
+
 def test_weights_are_marked_and_counts_are_not():
     text = GROUPED.format("x", 3)
     assert read_predictions(text, weight="x").has_item_weights

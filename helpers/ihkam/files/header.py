@@ -76,13 +76,8 @@ def choose_columns(
     guesses = layout.guesses()
     for role in (side for side in SIDES if side not in chosen):
         free = [at for at in guesses[role] if at not in chosen.values()]
-        if (
-            not free
-            and len(layout.names) == 2
-            and len(chosen) == 1
-            and wanted[OTHER[role]] is not None
-        ):
-            free = [1 - min(chosen.values())]
+        if not free and len(layout.names) == 2 and wanted[OTHER[role]] is not None:
+            free = [1 - chosen[OTHER[role]]]
         if len(free) != 1:
             raise InputError(say(f"files.{role}.unclear", columns=_columns(layout)))
         chosen[role] = free[0]
@@ -91,7 +86,7 @@ def choose_columns(
             raise InputError(say("files.fault.same_column", column=layout.name(position)))
     if header is None and _first_row_is_an_item(layout, wanted, chosen):
         assert layout.header
-        layout = Layout(layout.titles, None, [layout.header, *layout.body], layout.width)
+        layout = Layout(layout.titles, None, [layout.header, *layout.body], len(layout.names))
         guesses = layout.guesses()
     for role, other in (("count", "weight"), ("weight", "count")):
         unused = [at for at in guesses[role] if at not in chosen.values()]
@@ -112,10 +107,15 @@ def _header_position(head: list[Row], wanted: Wanted, header: bool | int | None)
             return at
         if not named and all(map(candidates(row.cells).get, SIDES)):
             return at
-    # With no familiar names, it is the first row about as full as the rest.
+    # With no familiar names, it is the first row that fills the chosen columns, or most columns.
     usual = Counter(len(row.filled) for row in head).most_common(1)[0][0]
-    full = (at for at, row in enumerate(head) if len(row.filled) >= max(2, usual - 1))
-    return next((at for at in full if not is_note(head[at].filled[0])), 0)
+    places = [at for side in SIDES if type(at := wanted[side]) is int and at >= 0]
+    for at, row in enumerate(head):
+        fills_chosen = len(places) == 2 and all(map(row.at, places))
+        is_full = len(row.filled) >= max(2, usual - 1) and not is_note(row.filled[0])
+        if is_full or (fills_chosen and len(row.cells) == _usual_width(head) > 2):
+            return at
+    return 0
 
 
 def _first_row_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> bool:

@@ -19,6 +19,9 @@ def _vocabulary(listed: str) -> set[tuple[str, ...]]:
 
 _FILLERS = _stems("y label labels class classes category value values فئة فئات صنف تصنيف قيمة ملصق")
 _FILLERS += _stems("تسمية وسم نتيجة")
+# `sample_weight` and `total_count` are about the items, unlike `body_weight` and `word_count`.
+_COUNTED = _stems("sample samples item items case cases row rows instance record pair total of sum")
+_COUNTED += _stems("حالة حالات عينة عينات مرات صفوف")
 _ROLES = {
     "actual": _vocabulary(
         "actual, actuals, true, truth, ground truth, groundtruth, gt, gold, gold standard, real,"
@@ -30,13 +33,10 @@ _ROLES = {
         "model prediction, model output, متوقع, توقع, توقعات, تنبؤ, تنبؤات, متنبأ, متنبأ به,"
         "متنبأ بها, توقع النموذج, تنبؤ النموذج"
     ),
-    "weight": _vocabulary(
-        "weight, weights, w, wt, wgt, sample weight, sample weights, item weight, case weight,"
-        "وزن, أوزان, وزن الحالة, وزن العينة"
-    ),
+    "weight": _vocabulary("weight, weights, w, wt, wgt, وزن, أوزان"),
     "count": _vocabulary(
-        "count, counts, cnt, n, freq, frequency, count 1, count star, items, n items, num items,"
-        "item count, row count, total, عدد, تكرار, تكرارات, عدد الحالات, مجموع"
+        "count, counts, cnt, n, freq, frequency, count 1, count star, items, total,"
+        "num items, num samples, occurrences, tally, عدد, تكرار, تكرارات, مجموع"
     ),
 }
 _TOTALS = _vocabulary(
@@ -55,7 +55,11 @@ def role_of(name: str) -> str | None:
     """Which of `actual`, `predicted`, `weight` and `count` a column's name announces."""
     stems = _stems(name)
     core = tuple(stem for stem in stems if stem not in _FILLERS)
-    return next((role for role, known in _ROLES.items() if known & {stems, core}), None)
+    amount = tuple(stem for stem in core if stem not in _COUNTED)
+    for role, known in _ROLES.items():
+        if known & {stems, core} or (role in ("weight", "count") and amount in known):
+            return role
+    return None
 
 
 def candidates(names: Sequence[str]) -> dict[str, list[int]]:
