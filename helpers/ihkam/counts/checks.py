@@ -16,6 +16,9 @@ LARGEST_TOTAL = 10**15
 def checked_cells(counts: Any) -> Numbers:
     """A private copy of the table, as integers unless a cell has a fractional part."""
     cells = _square_of_numbers(counts)
+    per_cell = LARGEST_TOTAL // cells.size
+    if cells.dtype.kind != "f" and cells.min() >= 0 and 0 < cells.max() <= per_cell:
+        return cells.astype(np.int64)
     for faulty, fault in ((~np.isfinite(cells), "not_a_number"), (cells < 0, "negative")):
         if faulty.any():
             row, column = np.argwhere(faulty)[0]
@@ -30,6 +33,9 @@ def checked_cells(counts: Any) -> Numbers:
 
 def _square_of_numbers(counts: Any) -> Numbers:
     rows = np.asarray(counts) if hasattr(counts, "__array__") else counts
+    is_numeric = isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "iuf"
+    if is_numeric and 0 < len(rows) == rows.shape[1] <= MOST_CLASSES:
+        return np.asarray(rows)
     if not _is_row(rows) or len(rows) == 0 or not all(map(_is_row, rows)):
         raise InputError(say("counts.not_a_table"))
     if len(rows) > MOST_CLASSES:
@@ -40,8 +46,6 @@ def _square_of_numbers(counts: Any) -> Numbers:
             raise InputError(say("counts.ragged", row=number, length=len(row), first=width))
     if width != len(rows):
         raise InputError(say("counts.not_square", rows=len(rows), columns=width))
-    if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "iuf":
-        return rows
     for row_index, row in enumerate(rows):
         for column_index, cell in enumerate(row):
             if not isinstance(cell, int | Real):

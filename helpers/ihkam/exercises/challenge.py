@@ -9,7 +9,7 @@ from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.verdict import Verdict, unattempted
 from ihkam.objects.matrix import ConfusionMatrix, lettered
 from ihkam.views.balance import averages_html, weights_html
-from ihkam.views.markup import View, html, line
+from ihkam.views.markup import Html, View, html, line
 from ihkam.views.tables import matrix_html
 from ihkam.wording import InputError, say
 
@@ -28,11 +28,13 @@ class Challenge(Exercise):
         start: list[list[int]],
         example: list[list[int]],
         metric: str = "precision",
+        show_interval: bool = False,
         **conditions: Condition,
     ) -> None:
         script.set_out(self)
         self.start, self._example = lettered(start), lettered(example)
         self._script, self._metric, self._conditions = script, metric, conditions
+        self._show_interval = show_interval
 
     def check(self, answer: Any = None) -> Verdict:
         """Judge a `ConfusionMatrix`, or a list of rows."""
@@ -49,15 +51,14 @@ class Challenge(Exercise):
         built = ConfusionMatrix(built.counts, self.start.labels)
         if built == self.start:
             return unattempted("exercises.unchanged")
-        sheet = built.report(self._metric).sheet
-        return replace(self._judge(built), evidence=html(weights_html(sheet), averages_html(sheet)))
+        return replace(self._judge(built), evidence=self._scores(built))
 
     def worked(self) -> View:
         example, why = self._example, self._script["why"]
         markup = html(
             line(say("exercises.one_of_many")),
             matrix_html(example.counts, example.labels),
-            averages_html(example.report(self._metric).sheet),
+            self._scores(example),
             line(why),
         )
         return View(markup, f"{example!r}\n{why}")
@@ -69,6 +70,13 @@ class Challenge(Exercise):
         from ihkam.widgets.forms import Grid
 
         return Grid(saved, self.start.counts.tolist(), self.start.labels, changed)
+
+    def _scores(self, matrix: ConfusionMatrix) -> Html:
+        if self._show_interval:
+            interval = matrix.score(self._metric, "macro").interval()
+            return Html(matrix.score(self._metric)._repr_html_() + interval._repr_html_())
+        sheet = matrix.report(self._metric).sheet
+        return html(weights_html(sheet), averages_html(sheet))
 
     def _judge(self, built: ConfusionMatrix) -> Verdict:
         if not built.class_counts.actual.all():

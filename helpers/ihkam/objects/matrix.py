@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from ihkam.views.figures.canvas import Picture
 
 
+TEN_ITEMS = [[3, 3, 0], [0, 2, 1], [0, 0, 1]]
+
+
 class ConfusionMatrix(Scorable):
     """Counts of items, with the actual class in rows and the predicted class in columns.
 
@@ -43,7 +46,7 @@ class ConfusionMatrix(Scorable):
     ) -> Self:
         """Count each item's actual and predicted label. `labels` declares the classes."""
         items = encode(y_true, y_pred, labels)
-        weights = None if sample_weight is None else item_weights(sample_weight, beside=y_true)
+        weights = None if sample_weight is None else item_weights(sample_weight, y_true, y_pred)
         return cls(tally(items, weights), items.classes, has_item_weights=weights is not None)
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
@@ -98,7 +101,7 @@ def lettered(counts: Sequence[Sequence[int]]) -> ConfusionMatrix:
 
 def ten_items() -> ConfusionMatrix:
     """The course's made-up example, with its classes named in the current language."""
-    return lettered([[3, 3, 0], [0, 2, 1], [0, 0, 1]])
+    return lettered(TEN_ITEMS)
 
 
 def _named_by_text(labels: Sequence[Label]) -> set[bool]:

@@ -64,6 +64,10 @@ class Multilabel(Scorable):
     def __radd__(self, other: object) -> "Multilabel":
         return self if isinstance(other, int) and other == 0 else NotImplemented
 
+    @property
+    def total_weight(self) -> float:
+        return float(self._each_weight().sum())
+
     def __repr__(self) -> str:
         return self._view().text
 

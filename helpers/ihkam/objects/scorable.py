@@ -10,7 +10,9 @@ from ihkam.objects.report import Report
 from ihkam.objects.score import ClassScores, Score
 from ihkam.scores.formulas import AVERAGES, METRICS, Recipe
 from ihkam.scores.working import Working
+from ihkam.views.numbers import decimal
 from ihkam.views.report import Sheet
+from ihkam.wording import Phrase, say
 
 Labels = Iterable[Label] | None
 
@@ -84,6 +86,17 @@ class Scorable:
         }
         classes = tuple(self.labels[position] for position in positions)
         return Report(Sheet(classes, self.class_counts.of(positions), recipes, averages))
+
+    def size_in_words(self) -> Phrase:
+        """How many items there are or, if they are weighted, how much they weigh."""
+        if self.has_item_weights:
+            return say("sentence.weighted_items", total=decimal(self.total_weight))
+        return say("common.items", count=int(self.total_weight))
+
+    @property
+    def total_weight(self) -> float:
+        """The number of items, each counted by its weight."""
+        return float(self.class_counts.actual.sum())
 
     def _working(self, recipe: Recipe, positions: tuple[int, ...]) -> Working:
         return Working(recipe, self.labels, positions, self.class_counts.of(positions))

@@ -8,7 +8,8 @@ from ihkam.labels.encoding import Label
 from ihkam.objects.interval import Interval, estimated
 from ihkam.scores.kinds import kinds_around, kinds_in
 from ihkam.scores.working import Working
-from ihkam.views.markup import page
+from ihkam.views.markup import View, line, page
+from ihkam.views.sentence import reporting_sentence
 from ihkam.views.report import class_scores_html
 from ihkam.views.working import score_html, score_text
 from ihkam.wording import InputError, say
@@ -61,6 +62,14 @@ class Score(float):
         else:
             raise InputError(say("intervals.multilabel"))
         return Interval(estimated([working], kinds, level))
+
+    def sentence(self, level: float = 0.95) -> View:
+        """The result as a complete sentence, with its interval where it can have one."""
+        source, working = self.source, self.working
+        can_have_one = not source.has_item_weights and hasattr(source, "counts")
+        estimate = self.interval(level).estimate if can_have_one else None
+        text = reporting_sentence(working, source.size_in_words(), estimate)
+        return View(page(line(text)), str(text))
 
     def __repr__(self) -> str:
         return str(score_text(self.working))

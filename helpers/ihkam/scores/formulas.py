@@ -37,6 +37,8 @@ def recall_share(recipe: Recipe) -> Fraction:
 
 def denominators(counts: ClassCounts, recipe: Recipe) -> Numbers:
     """Hits plus errors: the column for precision, the row for recall, a blend of both for F."""
+    if recipe.metric != "f_score":
+        return counts.predicted if recipe.metric == "precision" else counts.actual
     share = recall_share(recipe)
     number: Any = Fraction if counts.hits.dtype == object else float
     errors = number(1 - share) * counts.false_positives + number(share) * counts.false_negatives
@@ -49,10 +51,12 @@ def class_scores(counts: ClassCounts, recipe: Recipe) -> tuple[Numbers, Numbers]
     0/0 counts as `zero_division`. When that is NaN, the class has no vote.
     """
     below = denominators(counts, recipe)
-    undefined = below == 0
+    defined = below.astype(bool)
+    if np.count_nonzero(defined) == defined.size:
+        return counts.hits / below, defined
     stand_in = 1 if recipe.zero_division == 1 else 0
-    scores = (counts.hits + stand_in * undefined) / (below + undefined)
-    return scores, ~(undefined & math.isnan(recipe.zero_division))
+    scores = (counts.hits + stand_in * ~defined) / (below + ~defined)
+    return scores, defined | (not math.isnan(recipe.zero_division))
 
 
 def votes(
@@ -68,8 +72,10 @@ def votes(
         counts = counts.pooled()
     scores, voting = class_scores(counts, recipe)
     if weights is None:
-        weights = counts.actual if recipe.average == "weighted" else np.ones_like(counts.hits)
+        weights = counts.actual if recipe.average == "weighted" else counts.hits**0
     weights = weights * voting
+    if weights.ndim == 1 and np.count_nonzero(weights):
+        return scores, weights
     # As in scikit-learn, classes that have no actual items between them count equally.
     return scores, weights + voting * (weights.sum(axis=-1, keepdims=True) == 0)
 
@@ -80,6 +86,8 @@ def average(counts: ClassCounts, recipe: Recipe, weights: Numbers | None = None)
         # Label sets that are all empty leave no classes, and so a single 0/0.
         counts = counts.pooled()
     scores, weights = votes(counts, recipe, weights)
+    if weights.ndim == 1 and (total := np.add.reduce(weights)):
+        return weights.dot(scores) / total
     with np.errstate(invalid="ignore"):
         return (weights * scores).sum(axis=-1) / weights.sum(axis=-1)
 

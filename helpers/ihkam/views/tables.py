@@ -126,12 +126,15 @@ def table(values: Mapping[Any, Any], *, corner: str = "") -> View:
             column if isinstance(column, Mapping) else dict(enumerate(column, start=1))
             for column in values.values()
         ]
-        header = [corner, *map(str, values)]
+        header = [corner, *map(value_text, values)]
     else:
         columns, header = [values], []
     names = dict.fromkeys(name for column in columns for name in column)
     rows = [
-        [str(name), *(value_text(column[name]) if name in column else "" for column in columns)]
+        [
+            value_text(name),
+            *(value_text(column[name]) if name in column else "" for column in columns),
+        ]
         for name in names
     ]
     return View(page(markup.table(header, rows)), aligned([header, *rows] if header else rows))

@@ -41,11 +41,14 @@ def score_name(working: Working) -> Phrase:
     if recipe.average is None:
         key = f"scores.of_class.{recipe.metric}"
         return say(key, label=working.classes[0], beta=_beta(recipe))
-    return say("scores.over", name=recipe_name(recipe), classes=listing(working.classes))
+    classes = listing(working.classes) if working.classes else "∅"
+    return say("scores.over", name=recipe_name(recipe), classes=classes)
 
 
 def steps(working: Working) -> str:
     """The arithmetic through to its result, such as `6 ÷ (6 + 4) = 0.6`."""
+    if not working.classes:
+        return "0 ÷ 0"
     is_one_ratio = working.recipe.average in (None, "micro")
     if working.exact is None or (is_one_ratio and working.undefined[0]):
         return "0 ÷ 0" if is_one_ratio else "NaN"
@@ -66,9 +69,9 @@ def undefined_as(recipe: Recipe) -> Phrase:
 def undefined_note(working: Working) -> Phrase | None:
     """What was done with 0/0, if there was any."""
     undefined, recipe = working.undefined, working.recipe
-    if not undefined.any():
+    if working.classes and not undefined.any():
         return None
-    if recipe.average in (None, "micro"):
+    if recipe.average in (None, "micro") or not working.classes:
         return undefined_as(recipe)
     if recipe.average == "samples":
         return say("scores.undefined_items", treatment=undefined_as(recipe))

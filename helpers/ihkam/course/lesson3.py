@@ -1,0 +1,66 @@
+"""The exercises of lesson 3: when micro is not accuracy."""
+
+from ihkam.course.making import number_of_order, precision_trials, told
+from ihkam.exercises.choice import Choice
+from ihkam.exercises.exercise import Exercise, Script
+from ihkam.exercises.function import FunctionExercise
+from ihkam.exercises.mistakes import slip_of
+from ihkam.objects.matrix import ConfusionMatrix, lettered, ten_items
+from ihkam.objects.multilabel import Multilabel
+from ihkam.views.tables import table
+from ihkam.wording import entry, say
+
+
+def still_count(key: str) -> Exercise:
+    return Choice(Script(key), right=3)
+
+
+def leave_out(key: str) -> Exercise:
+    matrix = lettered([[8, 2, 2], [1, 3, 1], [0, 0, 2]])
+    return told(key, matrix.precision("micro", labels=matrix.labels[1:]))
+
+
+def item_weights(key: str) -> Exercise:
+    a, b = entry("common.letters")[:2]
+    actual, predicted, weights = [a, a, a, b, b], [a, a, b, b, a], [1, 2, 4, 1, 2]
+    given = table(
+        {say("tables.actual_class"): actual, say("tables.predicted_class"): predicted}
+        | {say(f"{key}.weight"): weights}
+    )
+    asked = ConfusionMatrix.from_labels(actual, predicted, sample_weight=weights).precision("micro")
+    counted_once = ConfusionMatrix.from_labels(actual, predicted).precision("micro")
+    return told(key, asked, slip_of("unweighted", counted_once, ""), given=given)
+
+
+def samples(key: str) -> Exercise:
+    a, b, c = entry("common.letters")[:3]
+    actual, predicted = [{a, b}, {b}, {a, b, c}, {a}], [{a}, {a, b, c}, {c}, {a, b, c}]
+    given = table({say(f"{key}.actual"): actual, say(f"{key}.predicted"): predicted})
+    return told(key, Multilabel(actual, predicted).precision("samples"), given=given)
+
+
+def drop_undefined(key: str) -> Exercise:
+    lazy = lettered([[3, 3, 0], [0, 3, 0], [0, 1, 0]])
+    dropped = lazy.precision("macro", zero_division=float("nan"))
+    return Choice(Script(key), number_of_order(dropped, ten_items().precision("macro")))
+
+
+def macro_precision(rows: list[list[int]]) -> float:
+    scores = []
+    for i, row in enumerate(rows):
+        predictions = sum(other[i] for other in rows)
+        scores.append(row[i] / predictions if predictions else 0)
+    return sum(scores) / len(scores)
+
+
+def write_macro(key: str) -> Exercise:
+    tables = [
+        [[3, 2], [1, 1]],
+        [[3, 0], [1, 0]],
+        [[4, 0, 1], [2, 0, 0], [1, 0, 3]],
+        [[5, 1, 0, 2], [0, 3, 4, 0], [1, 0, 2, 0], [6, 1, 0, 9]],
+    ]
+    return FunctionExercise(Script(key), macro_precision, precision_trials("macro", tables))
+
+
+EXERCISES = (still_count, leave_out, item_weights, samples, drop_undefined, write_macro)

@@ -1,0 +1,89 @@
+"""The exercises of lesson 4: how sure is the number?"""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from ihkam.course.making import Rows, number_of_nearest, told
+from ihkam.exercises.challenge import Challenge
+from ihkam.exercises.choice import Choice
+from ihkam.exercises.exercise import Exercise, Script
+from ihkam.exercises.function import FunctionExercise, Trial
+from ihkam.exercises.mistakes import slip_of
+from ihkam.exercises.question import Question
+from ihkam.objects.matrix import ConfusionMatrix, lettered
+from ihkam.views.markup import Html, View, html, line
+from ihkam.views.tables import matrix_html
+from ihkam.wording import say
+
+
+def one_item(key: str) -> Exercise:
+    return Choice(Script(key), right=3)
+
+
+def how_narrow(key: str) -> Exercise:
+    # Standard errors shrink with the square root of the number of items.
+    return Choice(Script(key), number_of_nearest([1, 1 / 10, 1 / 100], 100**-0.5))
+
+
+def narrow_it(key: str) -> Exercise:
+    most_items, widest = 150, 0.2
+
+    def width(matrix: ConfusionMatrix) -> float:
+        low, high = matrix.recall("macro").interval()
+        return float(high - low)
+
+    def keeps_recalls(matrix: ConfusionMatrix) -> bool:
+        return [score.exact for score in matrix.recall().values()] == recalls
+
+    start = [[96, 24], [1, 4]]
+    recalls = [score.exact for score in lettered(start).recall().values()]
+    return Challenge(
+        Script(key, most=most_items, widest=widest, recall=recalls[0]),
+        start,
+        example=[[60, 15], [15, 60]],
+        metric="recall",
+        show_interval=True,
+        recalls_moved=keeps_recalls,
+        too_many=lambda m: bool(m.counts.sum() <= most_items),
+        too_wide=lambda m: width(m) < widest,
+    )
+
+
+def pool(key: str) -> Exercise:
+    made = _pooled([[[1, 1], [0, 1]], [[7, 0], [2, 8]]], "macro")
+    return told(key, made.asked, made.slips[0], given=made.given)
+
+
+def pooled_accuracy(batches: list[list[list[int]]]) -> float:
+    hits = sum(rows[i][i] for rows in batches for i in range(len(rows)))
+    items = sum(sum(row) for rows in batches for row in rows)
+    return hits / items
+
+
+def write_pooled(key: str) -> Exercise:
+    cases = [
+        [[[1, 0], [0, 1]], [[2, 3], [1, 2]]],
+        [[[1, 2], [0, 0]], [[5, 0], [1, 3]], [[0, 1], [0, 4]]],
+        [[[3, 3, 0], [0, 2, 1], [0, 0, 1]], [[1, 0, 0], [0, 0, 1], [2, 0, 0]]],
+    ]
+    trials = [Trial((batches,), _pooled(batches, "micro")) for batches in cases]
+    return FunctionExercise(Script(key), pooled_accuracy, trials)
+
+
+def _pooled(batches: Sequence[Rows], average: str) -> Question:
+    first, *rest = matrices = [lettered(rows) for rows in batches]
+    mean_of_scores = fmean(matrix.precision(average) for matrix in matrices)
+    made = Question(
+        sum(rest, first).precision(average), [slip_of("mean-of-batches", mean_of_scores, "")]
+    )
+    parts: list[Html] = []
+    for number, matrix in enumerate(matrices, start=1):
+        parts += [
+            line(say("lesson4.batch", number=number)),
+            matrix_html(matrix.counts, matrix.labels),
+        ]
+    made.given = View(html(*parts), "\n\n".join(map(repr, matrices)))
+    return made
+
+
+EXERCISES = (one_item, how_narrow, narrow_it, pool, write_pooled)

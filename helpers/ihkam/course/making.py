@@ -1,0 +1,40 @@
+"""Short ways to make the exercises that several lessons use."""
+
+from collections.abc import Sequence
+
+from ihkam.exercises.exercise import Script
+from ihkam.exercises.function import Trial
+from ihkam.exercises.mistakes import Slip
+from ihkam.exercises.question import Question
+from ihkam.objects.matrix import lettered
+from ihkam.objects.score import Score
+from ihkam.views.markup import View
+
+Rows = list[list[int]]
+
+
+def told(key: str, asked: Score, *also: Slip, given: View | None = None) -> Question:
+    """A question in the words that the catalogue has under `key`."""
+    made = Question(asked, also)
+    Script(key).set_out(made)
+    made.given = given
+    return made
+
+
+def precision_trials(average: str, tables: Sequence[Rows]) -> list[Trial]:
+    """Trials for a function that takes a list of rows."""
+    return [Trial((rows,), Question(lettered(rows).precision(average))) for rows in tables]
+
+
+def number_of_largest(values: Sequence[float]) -> int:
+    """The option to pick, where the options stand in the order of these values."""
+    return 1 + values.index(max(values))
+
+
+def number_of_nearest(values: Sequence[float], to: float) -> int:
+    return number_of_largest([-abs(value - to) for value in values])
+
+
+def number_of_order(first: float, second: float) -> int:
+    """The option to pick among "lower", "the same" and "higher"."""
+    return 1 if first < second else 2 if first == second else 3

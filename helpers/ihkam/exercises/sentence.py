@@ -1,0 +1,77 @@
+"""Write the reporting sentence. Its ingredients are checked; its style is the learner's own."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from ihkam.exercises.answers import is_blank, stands_for
+from ihkam.exercises.exercise import Exercise, Script
+from ihkam.exercises.verdict import Verdict, unattempted
+from ihkam.objects.score import Score
+from ihkam.views.markup import Html, View
+from ihkam.wording import LANGUAGES, entry, say, speaking
+from ihkam.wording.typed_numbers import numbers_in
+
+if TYPE_CHECKING:
+    from ihkam.widgets.forms import Action, Form
+
+_THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬ ](?=\d{3}(?!\d))")
+
+
+class Sentence(Exercise):
+    def __init__(self, script: Script, reported: Score) -> None:
+        script.set_out(self)
+        self._reported = reported
+        interval = reported.interval()
+        self.given = View(Html(interval._repr_html_()), repr(interval))
+
+    def check(self, answer: Any = None) -> Verdict:
+        if is_blank(answer):
+            return unattempted("sentence.nothing_yet")
+        missing = tuple(self._missing(str(answer)))
+        if missing:
+            return Verdict(
+                "wrong", tuple(say(f"sentence.missing.{one}") for one in missing), missing
+            )
+        return Verdict("right", (say("sentence.complete"),))
+
+    def worked(self) -> View:
+        return self._reported.sentence()
+
+    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
+        from ihkam.widgets.forms import sentence_field
+
+        return sentence_field(saved, changed)
+
+    def _missing(self, text: str) -> Iterator[str]:
+        score, numbers = self._reported, numbers_in(_THOUSANDS.sub(r"\1", text))
+
+        def states(value: float) -> bool:
+            return any(stands_for(number, value) for number in numbers)
+
+        present = {
+            "metric": _mentions(text, score.metric),
+            "average": _mentions(text, str(score.average)),
+            "classes": _mentions(text, "classes"),
+            "value": states(score),
+            "items": states(score.source.total_weight),
+            "interval": all(map(states, score.interval())),
+        }
+        return (part for part, found in present.items() if not found)
+
+
+def _mentions(text: str, topic: str) -> bool:
+    """Whether the text has one of the topic's words, in either language."""
+    for code in LANGUAGES:
+        with speaking(code):
+            if re.search(_bare(entry(f"sentence.words.{topic}")), _bare(text), re.IGNORECASE):
+                return True
+    return False
+
+
+def _bare(text: str) -> str:
+    """Without diacritics or hamzas, which people often leave out."""
+    return "".join(
+        one for one in unicodedata.normalize("NFD", text) if not unicodedata.combining(one)
+    )
