@@ -1,0 +1,39 @@
+"""What the workshop's commands share: a parser, and an ending that explains itself."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ihkam.commands.terminal import in_languages, use_utf8
+from ihkam.wording import LANGUAGES, InputError
+
+
+def parser_for(command: str, default_folder: str) -> argparse.ArgumentParser:
+    """The parser of `ihkam-COMMAND [FOLDER] [--lang ar|en]`."""
+    use_utf8()
+    parser = argparse.ArgumentParser(
+        prog=f"ihkam-{command}",
+        description=in_languages(None, f"workshop.{command}.about", folder=default_folder),
+        formatter_class=argparse.RawTextHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("folder", nargs="?", default=default_folder, type=_folder, metavar="FOLDER")
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, help=in_languages(None, f"workshop.{command}.lang")
+    )
+    return parser
+
+
+@contextmanager
+def explaining(language: str | None) -> Iterator[None]:
+    """End on bad input with its message, and no traceback."""
+    try:
+        yield
+    except InputError as error:
+        sys.exit(in_languages(language, error.phrase.key, **error.phrase.values))
+
+
+def _folder(name: str) -> Path:
+    return Path(name).expanduser().resolve()

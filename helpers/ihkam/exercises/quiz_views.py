@@ -1,0 +1,84 @@
+"""A quiz on a page: its questions, its answers, and a learner's two rounds side by side."""
+
+from collections.abc import Sequence
+
+from ihkam.exercises.choice import Choice
+from ihkam.exercises.exercise import Exercise
+from ihkam.views import markup
+from ihkam.views.markup import Html, callout, cell, html, line, tag
+from ihkam.wording import Phrase, phrase, say
+
+# For each question, the number of the option chosen, if any.
+Answers = list[int | None]
+
+
+def options(question: Choice) -> list[Phrase]:
+    """With a way to say "I don't know", so that a guess is not taken for a belief."""
+    return [*question.options, say("quiz.unsure")]
+
+
+def prompt_html(number: int, question: Exercise) -> Html:
+    return line(_numbered(number, question.prompt), style="font-weight:600;margin-top:0.9em")
+
+
+def questions_html(questions: Sequence[Choice], answers: Answers | None = None) -> Html:
+    parts = []
+    for index, question in enumerate(questions):
+        chosen = answers[index] if answers else None
+        parts.append(prompt_html(index + 1, question))
+        for number, option in enumerate(options(question), start=1):
+            parts.append(line(phrase("● " if number == chosen else "○ "), option))
+    return html(*parts)
+
+
+def answers_html(questions: Sequence[Choice]) -> Html:
+    """Each question with a reason for every option."""
+    return html(
+        *(
+            html(prompt_html(number, question), tag("blockquote", question.worked().markup))
+            for number, question in enumerate(questions, start=1)
+        )
+    )
+
+
+def results_html(questions: Sequence[Choice], before: Answers, after: Answers) -> Html:
+    rows: list[list[object]] = [
+        [_numbered(number, say(f"{question.key}.topic")), *(_mark(question, one) for one in both)]
+        for number, (question, *both) in enumerate(zip(questions, before, after, strict=True), 1)
+    ]
+    rows.append([say("quiz.total"), _total(questions, before), _total(questions, after)])
+    reasons = (
+        html(prompt_html(number, question), *_reasons(question, answer))
+        for number, (question, answer) in enumerate(zip(questions, after, strict=True), start=1)
+    )
+    return html(markup.table(["", say("quiz.before"), say("quiz.after")], rows), *reasons)
+
+
+def _numbered(number: int, text: Phrase) -> Phrase:
+    return phrase("{number}. {text}", number=number, text=text)
+
+
+def _mark(question: Choice, answer: int | None) -> Html:
+    # "I don't know" is not one of the question's own options, so it comes back as unreadable.
+    status = question.check(answer).status
+    colour = {"right": markup.GREEN, "wrong": markup.ORANGE}.get(status, markup.CLEAR)
+    return cell(say(f"quiz.marks.{status}"), style=f"background:{colour}")
+
+
+def _total(questions: Sequence[Choice], answers: Answers) -> Phrase:
+    if not any(answers):
+        return say("quiz.marks.unattempted")
+    right = sum(one.check(answer).correct for one, answer in zip(questions, answers, strict=True))
+    return say("quiz.score", right=right, total=len(questions))
+
+
+def _reasons(question: Choice, answer: int | None) -> list[Html]:
+    """Why the chosen option is wrong, if it is, and why the right one is right."""
+    boxes = []
+    for number, option in enumerate(question.options, start=1):
+        verdict = question.check(number)
+        if verdict.correct or number == answer:
+            sign, colour = ("✓ ", markup.GREEN) if verdict.correct else ("✗ ", markup.ORANGE)
+            title = tag("b", phrase(sign), option)
+            boxes.append(callout(title, *map(line, verdict.remarks), colour=colour))
+    return boxes
