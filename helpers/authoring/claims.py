@@ -72,9 +72,21 @@ def _false_claims(prose: str, names: dict[str, Any]) -> Iterator[str]:
         if number is None or not stands_for(number, float(value)):
             yield f"the prose says {text}, but {expression} is {float(value)}"
         computed = getattr(value, "average", None) or _first_average(expression)
-        said = _average_named(before=between[index], after=between[index + 1])
+        said = _average_of_table_cell(prose, claim.start()) or _average_named(
+            before=between[index], after=between[index + 1]
+        )
         if said and computed and said != computed:
             yield f"the prose gives {text} as {said}, but {expression} is {computed}"
+
+
+def _average_of_table_cell(prose: str, position: int) -> str | None:
+    """The average that the column's heading names, or else the cells before it in the row."""
+    *above, row = prose[:position].rpartition("\n\n")[2].split("\n")
+    if not row.startswith("|"):
+        return None
+    headings = above[0].split("|") if above else []
+    heading = "".join(headings[row.count("|") :][:1])
+    return _first_average(heading) or _first_average(without_claims(row))
 
 
 def _average_named(before: str, after: str) -> str | None:

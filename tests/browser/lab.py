@@ -95,8 +95,9 @@ class Lab:
         self.page.wait_for_function("window.jupyterapp")
         self.page.evaluate("jupyterapp.restored")
         self.notebook = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
-        expect(self.notebook.locator(".jp-RenderedMarkdown").first).to_be_visible()
-        self.first_page = self.notebook.inner_text()
+        links = self.notebook.locator(".jp-RenderedMarkdown strong a")
+        expect(links.first).to_be_visible()
+        self.first_link = links.first.text_content()
 
     def command(self, name, **arguments):
         script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
@@ -118,11 +119,14 @@ class Lab:
         """Run a new notebook of these code cells, after one that sets the language."""
         opening = f"import ihkam\nihkam.set_language({language!r})"
         cells = [nbformat.v4.new_code_cell(source) for source in (opening, *sources)]
+        path = self.open(self.write(cells))
+        self.run_all()
+        return path
+
+    def write(self, cells):
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         path = self._new_folder() / "scratch.ipynb"
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
-        self.open(path)
-        self.run_all()
         return path
 
     def open(self, path):

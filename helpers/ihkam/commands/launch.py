@@ -4,18 +4,13 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ihkam.commands.terminal import in_languages, use_utf8
 from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.wording import LANGUAGES
 
 DEFAULT_FOLDER = "ihkam-course"
-# JupyterLab would otherwise ask the network for news, updates and extensions.
-_OFFLINE = (
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-)
 
 
 def copy_course(folder: Path) -> tuple[int, int]:
@@ -35,7 +30,11 @@ def copy_course(folder: Path) -> tuple[int, int]:
 
 def lab_arguments(folder: Path, language: str | None, extra: Sequence[str]) -> list[str]:
     page = f"{language}/00-start.ipynb" if language else "start.ipynb"
-    ours = (f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{page}", *_OFFLINE)
+    ours = (
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{page}",
+        "--LabApp.extension_manager=readonly",
+    )
     # JupyterLab refuses an option that is given twice, so the caller's own replaces ours.
     theirs = {option.partition("=")[0] for option in extra}
     return [option for option in ours if option.partition("=")[0] not in theirs] + list(extra)
@@ -51,7 +50,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=in_languages(None, "launch.lang"))
-    parser.add_argument("--no-launch", action="store_true", help=in_languages(None, "launch.no_launch"))
+    parser.add_argument(
+        "--no-launch", action="store_true", help=in_languages(None, "launch.no_launch")
+    )
     options, extra = parser.parse_known_args(arguments)
     # Only a leading word is the folder: in `--port 8890`, the number is JupyterLab's.
     name = extra.pop(0) if extra and not extra[0].startswith("-") else DEFAULT_FOLDER
@@ -59,9 +60,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         added, kept = copy_course(folder)
     except OSError as error:
-        sys.exit(in_languages(options.lang, "launch.cannot_write", folder=folder, cause=error.strerror))
-    print(in_languages(options.lang, "launch.copied", folder=folder, added=added, kept=kept), flush=True)
+        sys.exit(
+            in_languages(options.lang, "launch.cannot_write", folder=folder, cause=error.strerror)
+        )
+    print(
+        in_languages(options.lang, "launch.copied", folder=folder, added=added, kept=kept),
+        flush=True,
+    )
     if not options.no_launch:
         from jupyterlab.labapp import LabApp
 
-        LabApp.launch_instance(lab_arguments(folder, options.lang, extra))
+        hook = {"page_config_hook": _without_announcements}
+        LabApp.launch_instance(lab_arguments(folder, options.lang, extra), tornado_settings=hook)
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's offer of news covers the lesson, and would need the network."""
+    disabled = {*page.get("disabledExtensions", ()), "@jupyterlab/apputils-extension:announcements"}
+    return page | {"disabledExtensions": sorted(disabled)}

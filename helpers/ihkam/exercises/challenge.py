@@ -32,7 +32,7 @@ class Challenge(Exercise):
         **conditions: Condition,
     ) -> None:
         script.set_out(self)
-        self.start, self._example = lettered(start), lettered(example)
+        self.start, self.example = lettered(start), lettered(example)
         self._script, self._metric, self._conditions = script, metric, conditions
         self._show_interval = show_interval
 
@@ -54,7 +54,7 @@ class Challenge(Exercise):
         return replace(self._judge(built), evidence=self._scores(built))
 
     def worked(self) -> View:
-        example, why = self._example, self._script["why"]
+        example, why = self.example, self._script["why"]
         markup = html(
             line(say("exercises.one_of_many")),
             matrix_html(example.counts, example.labels),

@@ -1,5 +1,6 @@
 """Practice problems one after another, taking up where the learner stopped."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import ipywidgets
@@ -31,7 +32,8 @@ class Drill(Live):
         self._place = replace(self._place, answer=self.number + by)
         self._show()
         self.refresh_static_view()
-        self._store.save(self._place)
+        with suppress(OSError):  # The panel says so as soon as an answer cannot be saved.
+            self._store.save(self._place)
 
     def static_view(self) -> View:
         return self.panel.static_view()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,17 @@ def slips(asked: Score) -> list[Slip]:
     return [slip for find in finders for slip in find(asked) if not math.isnan(slip.value)]
 
 
+def double_slips(asked: Score) -> list[Slip]:
+    """Both the metric and the average mistaken, which is rarer than either."""
+    recipe = asked.working.recipe
+    others = [
+        recipe._replace(metric=metric, average=average, beta=1)
+        for metric, average in product(METRICS, asked.source.averages)
+        if metric != recipe.metric and recipe.average not in (None, average)
+    ]
+    return [_other_metric(asked, other) for other in others]
+
+
 def slip_of(
     name: str,
     value: float,
@@ -54,6 +66,11 @@ def slip_of(
     entry = f"mistakes.{key or name}"
     title, advice = say(f"{entry}.title", **values), say(f"{entry}.advice", **values)
     return Slip(name, float(value), title, advice, look_at, is_accuracy)
+
+
+def how_to_read(recipe: Recipe) -> Phrase:
+    """Which cells a metric comes from."""
+    return say(f"mistakes.reads.{recipe.metric}", metric=metric_name(recipe))
 
 
 def _rescored(asked: Score, recipe: Recipe, every_class: bool = False) -> float:
@@ -123,26 +140,29 @@ def _other_averages(asked: Score) -> Iterator[Slip]:
 
 def _other_metrics(asked: Score) -> Iterator[Slip]:
     counts, recipe = asked.working.counts, asked.working.recipe
-    look_at = _LOOK_AT[recipe.metric]
-    how = say(f"mistakes.reads.{recipe.metric}", metric=metric_name(recipe))
     if recipe.average == "weighted":
         transposed = ClassCounts(counts.hits, counts.false_negatives, counts.false_positives)
         value = formulas.average(transposed, recipe)
+        look_at, how = _LOOK_AT[recipe.metric], how_to_read(recipe)
         yield slip_of("other-metric", value, look_at, key="transposed", how=how)
     others = [
         recipe._replace(metric=metric, beta=1) for metric in METRICS if metric != recipe.metric
     ]
     if recipe.metric == "f_score" and recipe.beta not in (0, 1, math.inf):
         others += [recipe._replace(beta=1), recipe._replace(beta=1 / recipe.beta)]
-    for other in others:
-        yield slip_of(
-            "other-metric",
-            _rescored(asked, other),
-            look_at,
-            is_accuracy=_gives_accuracy(asked, other),
-            other=recipe_name(other),
-            how=how,
-        )
+    yield from (_other_metric(asked, other) for other in others)
+
+
+def _other_metric(asked: Score, other: Recipe) -> Slip:
+    recipe = asked.working.recipe
+    return slip_of(
+        "other-metric",
+        _rescored(asked, other),
+        _LOOK_AT[recipe.metric],
+        is_accuracy=_gives_accuracy(asked, other),
+        other=recipe_name(other),
+        how=how_to_read(recipe),
+    )
 
 
 def _wrong_sums(asked: Score) -> Iterator[Slip]:

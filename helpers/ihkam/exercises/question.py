@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ihkam.exercises.answers import as_typed, is_blank, stands_for
 from ihkam.exercises.exercise import Exercise
-from ihkam.exercises.mistakes import Slip, slips
+from ihkam.exercises.mistakes import Slip, double_slips, how_to_read, slips
 from ihkam.exercises.pointing import cells_to_look_at
 from ihkam.exercises.verdict import Verdict, unattempted
 from ihkam.objects.matrix import ConfusionMatrix
@@ -16,7 +16,7 @@ from ihkam.objects.scorable import Labels, Scorable
 from ihkam.objects.score import Score
 from ihkam.views.markup import Html, View, html
 from ihkam.views.numbers import decimal, exactly
-from ihkam.views.working import metric_name, score_html, score_name, steps, undefined_as
+from ihkam.views.working import score_html, score_name, steps, undefined_as
 from ihkam.wording import InputError, Phrase, joined, listing, phrase, say
 from ihkam.wording.typed_numbers import Typed
 
@@ -63,7 +63,9 @@ class Question(Exercise):
         return stands_for(typed, self.asked)
 
     def slips_behind(self, typed: Typed) -> list[Slip]:
-        return [slip for slip in self.slips if stands_for(typed, slip.value)]
+        """The slips that give this number; failing those, another metric under another average."""
+        found = [slip for slip in self.slips if stands_for(typed, slip.value)]
+        return found or [slip for slip in double_slips(self.asked) if stands_for(typed, slip.value)]
 
     def diagnosis(self, found: Sequence[Slip], typed: Typed) -> Verdict:
         """The verdict on a wrong answer that these slips explain."""
@@ -139,7 +141,7 @@ def _class_scores(asked: Score) -> list[Score]:
 
 def _hints(asked: Score) -> list[Phrase]:
     counts, recipe = asked.working.counts, asked.working.recipe
-    reading = say(f"mistakes.reads.{recipe.metric}", metric=metric_name(recipe))
+    reading = how_to_read(recipe)
     if recipe.average in ("macro", "weighted"):
         scores = [
             exactly(score.exact) if score.exact is not None else "0/0"

@@ -30,7 +30,7 @@ class Store:
         try:
             saved = json.loads(self.path.read_text(encoding="utf-8"))
             return Progress(**saved["progress"])
-        except FileNotFoundError:
+        except OSError:
             return Progress()
         except (ValueError, KeyError, TypeError):
             # Not ours to read, so it is set aside rather than written over.

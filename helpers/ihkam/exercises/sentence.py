@@ -22,7 +22,7 @@ _THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬ ](?=\d{3}(?!\d))")
 class Sentence(Exercise):
     def __init__(self, script: Script, reported: Score) -> None:
         script.set_out(self)
-        self._reported = reported
+        self.reported = reported
         interval = reported.interval()
         self.given = View(Html(interval._repr_html_()), repr(interval))
 
@@ -37,7 +37,7 @@ class Sentence(Exercise):
         return Verdict("right", (say("sentence.complete"),))
 
     def worked(self) -> View:
-        return self._reported.sentence()
+        return self.reported.sentence()
 
     def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
         from ihkam.widgets.forms import sentence_field
@@ -45,7 +45,7 @@ class Sentence(Exercise):
         return sentence_field(saved, changed)
 
     def _missing(self, text: str) -> Iterator[str]:
-        score, numbers = self._reported, numbers_in(_THOUSANDS.sub(r"\1", text))
+        score, numbers = self.reported, numbers_in(_THOUSANDS.sub(r"\1", text))
 
         def states(value: float) -> bool:
             return any(stands_for(number, value) for number in numbers)

@@ -63,7 +63,7 @@ def undefined_as(recipe: Recipe) -> Phrase:
     """`undefined, counted as 0`."""
     if math.isnan(recipe.zero_division):
         return say("scores.undefined_left_out")
-    return say("scores.undefined_counted", value=decimal(recipe.zero_division))
+    return say("scores.undefined_counted", value=phrase(decimal(recipe.zero_division)))
 
 
 def undefined_note(working: Working) -> Phrase | None:

@@ -1,0 +1,117 @@
+"""Type and click in the real widgets, in both languages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.lab import runs_left_to_right, runs_right_to_left
+from ihkam.wording import say
+
+pytestmark = pytest.mark.browser
+
+
+def press(widget, key):
+    widget.get_by_role("button", name=say(key), exact=True).click()
+
+
+def test_answering_saving_and_coming_back(lab, language):
+    path = lab.open_cells(
+        language,
+        'ihkam.question(ihkam.ten_items(), "precision", "weighted")',
+        'ihkam.exercise("1-purpose")',
+        'ihkam.exercise("2-equal-sizes")',
+        'ihkam.drill("precision")',
+    )
+    question = lab.live("ihkam.question")
+    expect(lab.cell("ihkam.question").locator(".ihkam-static")).to_be_hidden()
+    assert "0.77" not in question.inner_text()
+    press(question, "exercises.check")
+    expect(question.locator(".ihkam-unattempted")).to_be_visible()
+
+    box = question.get_by_label(say("widgets.your_answer"))
+    box.press_sequentially("0,6")
+    box.press("Enter")
+    expect(question.locator(".ihkam-wrong")).to_contain_text(say("mistakes.framed.column_sums"))
+    expect(question.locator("td[style*='3px']")).to_have_text(["3", "5", "2"])
+    press(question, "exercises.hint")
+    expect(question).to_contain_text(say("exercises.hint_number", number=1, total=3))
+    box.clear()
+    box.press_sequentially("٠٫٧٧" if language == "ar" else "77%")
+    press(question, "exercises.check")
+    expect(question.locator(".ihkam-right")).to_be_visible()
+    assert runs_left_to_right(question.locator(".ihkam-right"), "6×1", "÷", "0.77")
+
+    choice = lab.live("1-purpose")
+    choice.get_by_role("radio").nth(2).check()
+    press(choice, "exercises.check")
+    expect(choice.locator(".ihkam-wrong")).to_be_visible()
+
+    challenge = lab.live("2-equal-sizes")
+    for position, count in enumerate("5041"):
+        challenge.get_by_role("textbox").nth(position).fill(count)
+    press(challenge, "exercises.check")
+    expect(challenge.locator(".ihkam-right")).to_be_visible()
+
+    press(lab.live("ihkam.drill"), "exercises.next")
+    expect(lab.live("ihkam.drill")).to_contain_text(say("exercises.problem", number=2))
+
+    lab.restart_kernel()
+    expect(lab.cell("ihkam.question").locator(".ihkam-static .ihkam-right")).to_be_visible()
+    lab.save()
+    lab.open(path)
+    lab.wait_for_kernel()
+    expect(lab.cell("ihkam.question").locator(".ihkam-static .ihkam-right")).to_be_visible()
+    assert "Error displaying" not in lab.notebook.inner_text()
+    lab.run_all()
+    expect(lab.live("ihkam.question").locator(".ihkam-right")).to_be_visible()
+    expect(lab.live("1-purpose").get_by_role("radio").nth(2)).to_be_checked()
+    expect(lab.live("2-equal-sizes").get_by_role("textbox").nth(2)).to_have_value("4")
+
+
+def test_the_explorer(lab, language):
+    lab.open_cells(language, "ihkam.explore()  # first", "ihkam.explore()  # second")
+    first, second = lab.live("# first"), lab.live("# second")
+    macro, micro = first.locator(".ihkam-macro"), first.locator(".ihkam-micro")
+    expect(macro).to_have_text("0.63333")
+
+    size = first.bounding_box()
+    assert (
+        size["height"]
+        < lab.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)").bounding_box()["height"] - 40
+    )
+    assert first.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
+    in_order = runs_right_to_left if language == "ar" else runs_left_to_right
+    letters = ("أ", "ب", "ج") if language == "ar" else "ABC"
+    assert in_order(first.locator(".ihkam-grid"), *letters)
+
+    def cell(row, column):
+        place = say("widgets.place", actual=letters[row], predicted=letters[column])
+        return first.get_by_role("textbox", name=place, exact=True)
+
+    cell(0, 0).focus()
+    lab.page.keyboard.press("Tab")
+    lab.page.keyboard.press("Space")
+    expect(cell(0, 0)).to_have_value("4")
+    lab.page.keyboard.press("Enter")
+    expect(micro).to_have_text("0.66667")
+
+    cell(1, 1).fill("2.7")
+    expect(first.locator(".ihkam-bad input")).to_have_value("2.7")
+    expect(first.locator(".ihkam-fault")).to_be_visible()
+    expect(micro).to_have_text("0.66667")
+    cell(1, 1).fill("٧")
+    expect(micro).to_have_text("0.76471")
+
+    press(first, "widgets.reset")
+    expect(micro).to_have_text("0.6")
+    press(first, "widgets.move")
+    expect(macro).to_have_text("0.66667")
+    first.get_by_role("checkbox").first.uncheck()
+    expect(micro).to_have_text("0.5")
+    first.get_by_label(say("widgets.metric")).select_option(index=1)
+    expect(micro).to_have_text("0.75")
+    first.get_by_label(say("widgets.metric")).select_option(index=0)
+    first.get_by_label(say("widgets.preset")).select_option(
+        label=say("widgets.presets.never_predicted")
+    )
+    expect(first).to_contain_text(say("scores.undefined_counted", value=0))
+    expect(second.locator(".ihkam-macro")).to_have_text("0.63333")
