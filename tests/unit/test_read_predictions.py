@@ -80,7 +80,7 @@ def test_arabic_in_each_encoding(encoding, header, names):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1256"])
 def test_arabic_that_first_appears_far_down(encoding):
-    content = (START + "a,a\n" * 20_000 + "رياضة,رياضة\n" + "a,a\n" * 9000).encode(encoding)
+    content = (START + "a,a\n" * 20_000 + "رياضة,رياضة\n" * 9000).encode(encoding)
     assert read_predictions(content).labels == ("a", "b", "رياضة")
 
 

@@ -14,7 +14,8 @@ from ihkam.wording import InputError, say
 ENCODINGS = ["utf_8", "utf_16", "cp1256", "cp1252"]
 LONGEST_ROW = 10**7
 _SAMPLE = 2**14
-_BETWEEN_WORDS = re.compile(rb"[^A-Za-z\x80-\xff]+")
+# An ASCII byte at an even length ends a character in every one of the encodings.
+_REST_OF_A_CHARACTER = re.compile(rb"\A(?:(?:..)*?.[\0-\x7f]|.*)", re.DOTALL)
 
 
 class Text:
@@ -62,15 +63,8 @@ def _encoding_of(source: Source) -> str:
 
 
 def _sample(source: Source) -> bytes:
-    """The first words that go beyond ASCII, since only they tell encodings apart."""
-    if (mark := source.start(2)) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return mark
+    """A large file is not read whole: its first block beyond ASCII stands for it."""
     source.stream.seek(0)
-    pieces = iter(partial(source.stream.read, _SAMPLE), b"")
-    piece = next((piece for piece in pieces if not piece.isascii()), b"")
-    # The last word may be cut inside a character, unless the file ends there.
-    more = source.stream.read(_SAMPLE // 8)
-    *whole, _ = _BETWEEN_WORDS.split(piece + more + b" " * (len(more) < _SAMPLE // 8))
-    words = b"".join(word + b" " for word in dict.fromkeys(whole) if not word.isascii())
-    # A few class names are too short to judge, so they are repeated.
-    return words * (1 + 400 // max(len(words), 1))
+    blocks = iter(partial(source.stream.read, _SAMPLE), b"")
+    block = next((block for block in blocks if not block.isascii()), b"")
+    return block + _REST_OF_A_CHARACTER.findall(source.stream.read(_SAMPLE))[0]
