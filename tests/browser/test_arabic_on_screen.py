@@ -48,7 +48,7 @@ def test_the_command_opens_the_start_page_behind_a_token(lab):
     with pytest.raises(HTTPError, match="403"):
         LOOPBACK.open(f"{lab.server.address}/api/contents")
     assert [url for url in lab.requested if not url.startswith(lab.server.address)] == []
-    expect(lab.page.get_by_text("official Jupyter news")).to_have_count(0)
+    assert not lab.page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
-from jupyterlab.labapp import LabApp
 
 from ihkam.commands import launch
 from ihkam.course.notebooks import course_folder, notebook_paths
@@ -16,7 +15,7 @@ from ihkam.course.notebooks import course_folder, notebook_paths
 def launched(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     calls = []
-    monkeypatch.setattr(LabApp, "launch_instance", lambda arguments, **_: calls.append(arguments))
+    monkeypatch.setattr(launch, "open_lab", calls.append)
     return calls
 
 

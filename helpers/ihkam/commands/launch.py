@@ -68,10 +68,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         flush=True,
     )
     if not options.no_launch:
-        from jupyterlab.labapp import LabApp
+        open_lab(lab_arguments(folder, options.lang, extra))
 
-        hook = {"page_config_hook": _without_announcements}
-        LabApp.launch_instance(lab_arguments(folder, options.lang, extra), tornado_settings=hook)
+
+def open_lab(arguments: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    settings = {"page_config_hook": _without_announcements}
+    LabApp.initialize_server(arguments, tornado_settings=settings).start()
 
 
 def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
