@@ -1,6 +1,6 @@
 """The class scores beside their averages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,9 @@ from ihkam.views.markup import Html, cell, html, note
 from ihkam.views.numbers import decimal
 from ihkam.views.working import average_name, metric_name, score_html, undefined_as
 from ihkam.wording import Phrase, listing, say
+
+# Once a table cannot hold every class, it may as well keep its averages on the screen.
+ROWS_WHEN_ABRIDGED = 20
 
 
 class Sheet(NamedTuple):
@@ -86,9 +89,9 @@ def class_scores_html(workings: Sequence[Working]) -> Html:
     )
 
 
-def _rows(sheet: Sheet) -> tuple[list[int], list[list[str]], list[list[str]]]:
+def rows_of(sheet: Sheet, shown: Iterable[int]) -> tuple[list[list[str]], list[list[str]]]:
+    """The values of the classes at these positions, then each average with its values."""
     actual, predicted, scores = sheet.counts.actual, sheet.counts.predicted, class_scores(sheet)
-    shown = tables.largest(actual + predicted, tables.MOST_ROWS)
     undefined = undefined_as(sheet.recipes[0])
     class_rows = [
         [
@@ -102,7 +105,13 @@ def _rows(sheet: Sheet) -> tuple[list[int], list[list[str]], list[list[str]]]:
         [average_name(average), *(decimal(working.value) for working in workings), "", ""]
         for average, workings in sheet.averages.items()
     ]
-    return shown, class_rows, average_rows
+    return class_rows, average_rows
+
+
+def _rows(sheet: Sheet) -> tuple[list[int], list[list[str]], list[list[str]]]:
+    most = tables.MOST_ROWS if len(sheet.classes) <= tables.MOST_ROWS else ROWS_WHEN_ABRIDGED
+    shown = tables.largest(sheet.counts.actual + sheet.counts.predicted, most)
+    return shown, *rows_of(sheet, shown)
 
 
 def _scope(sheet: Sheet) -> Phrase:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.patches import Rectangle
 
 from ihkam.counts.class_counts import Numbers
@@ -18,6 +18,7 @@ from ihkam.wording import Phrase, joined, listing, say
 MOST_DRAWN = 50
 MOST_WITH_COUNTS = 15
 _SHADES = LinearSegmentedColormap.from_list("counts", ["white", "#7db9de"])
+_DEEP_SHADES = LinearSegmentedColormap.from_list("shares", ["white", canvas.BLUE, "#002a44"])
 
 
 def matrix_picture(
@@ -36,15 +37,17 @@ def matrix_picture(
     captions = _captions(cells, classes, rows, columns, hits)
     side = min(1.5 + 0.6 * size, 8.5) + 0.07 * max(map(len, names))
 
-    with drawing(side + 1.4, side + 0.3 * len(captions)) as figure:
+    with drawing(
+        side + 1.4, side + 0.3 * len(captions) + 0.8 * (size > MOST_WITH_COUNTS)
+    ) as figure:
         axes = figure.add_subplot()
-        # Shading each row by itself keeps a rare class as visible as a common one.
-        shares = drawn / np.maximum(drawn.max(axis=1, keepdims=True), np.finfo(float).tiny)
-        plain = bool(captions) and size <= MOST_WITH_COUNTS
-        axes.pcolormesh(shares * (not plain), cmap=_SHADES, vmin=0, vmax=1, ec="#c9d1d9", lw=0.6)
         with_counts = size <= MOST_WITH_COUNTS
         if with_counts:
+            shades = _by_row(drawn, drawn.max(axis=1)) * (not captions)
+            axes.pcolormesh(shades, cmap=_SHADES, vmin=0, vmax=1, ec="#c9d1d9", lw=0.6)
             _write_counts(axes, drawn, cells.sum(axis=1)[shown], cells.sum(axis=0)[shown])
+        else:
+            _shade_with_scale(axes, _by_row(drawn, cells.sum(axis=1)[shown]))
         length = size + with_counts
         for row in rows:
             _light(axes, 0, shown.index(row), length, 1)
@@ -90,6 +93,28 @@ def _description(cells: Numbers, names: Sequence[str]) -> Phrase:
         for name, row in zip(names[:8], cells, strict=False)
     ]
     return joined([say("figures.matrix", classes=listing(names)), *rows])
+
+
+def _by_row(cells: Numbers, wholes: Numbers) -> Numbers:
+    """Shading each row by itself keeps a rare class as visible as a common one."""
+    return np.asarray(cells / np.maximum(wholes[:, None], np.finfo(float).tiny))
+
+
+def _shade_with_scale(axes: Axes, shares: Numbers) -> None:
+    # Errors are spread thinly over many classes, and the square root keeps them in sight.
+    mesh = axes.pcolormesh(
+        shares, cmap=_DEEP_SHADES, norm=PowerNorm(0.5, 0, 1), ec=canvas.PALE, lw=0.3
+    )
+    axes.figure.colorbar(
+        mesh,
+        location="bottom",
+        shrink=0.5,
+        aspect=30,
+        pad=0.01,
+        ticks=[0, 0.05, 0.25, 0.5, 1],
+        format="{x:.0%}",
+        label=words(say("own_data.row_share")),
+    )
 
 
 def _write_counts(axes: Axes, cells: Numbers, row_sums: Numbers, column_sums: Numbers) -> None:

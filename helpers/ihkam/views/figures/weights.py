@@ -1,9 +1,15 @@
 """One set of class scores under the weights of macro, weighted and micro."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
+from ihkam.counts.class_counts import Numbers
 from ihkam.scores import formulas
 from ihkam.scores.shares import class_shares, class_weights
 from ihkam.scores.working import Working
@@ -11,30 +17,44 @@ from ihkam.views.figures import canvas
 from ihkam.views.figures.canvas import Picture, drawing, sums, words
 from ihkam.views.numbers import decimal
 from ihkam.views.report import Sheet
-from ihkam.views.tables import shortened
+from ihkam.views.tables import largest, shortened
 from ihkam.views.working import average_name, metric_name, score_text, weights_name
 from ihkam.wording import direction, joined, listing, phrase, say
 
 NARROWEST_NAMED = 0.085
-LETTERS_ACROSS = 28
+NARROWEST_WITH_NUMBERS = 0.16
+SHORT_NAME, NAME_IN_KEY = 2, 30
+TINT = 0.55
+
+
+class _Plan(NamedTuple):
+    """What the three panels share. Long names go in a key, and their bars carry numbers."""
+
+    order: Numbers
+    marks: dict[int, str]
+    colours: list[tuple[str, float]]
+    has_key: bool
 
 
 def weights_picture(sheet: Sheet) -> Picture:
-    """A bar's height is a class's score and its width is its weight, so the average is the level."""
+    """A bar's height is a class's score and its width its weight, so the average is the level."""
     workings = [sheet.averages[average][0] for average in formulas.AVERAGES]
-    with drawing(8.6, 3.7) as figure:
+    scores, _ = formulas.class_scores(sheet.counts, sheet.recipes[0])
+    plan = _plan(sheet, scores)
+    with drawing(8.6, 3.7 + 0.7 * plan.has_key) as figure:
         panels = list(figure.subplots(1, len(workings), sharey=True))
         if direction() == "rtl":
             panels.reverse()
         for axes, working in zip(panels, workings, strict=True):
-            _draw_panel(axes, working)
+            _draw_panel(axes, working, plan)
             axes.tick_params(labelleft=False, labelright=False)
         side = "labelright" if direction() == "rtl" else "labelleft"
         panels[0].tick_params(axis="y", **{side: True})
         panels[0].set_ylabel(words(metric_name(sheet.recipes[0])))
         figure.supxlabel(words(say("figures.weights_key")), size=10, color=canvas.FAINT)
+        if plan.has_key:
+            _draw_key(figure, plan, [shortened(label, NAME_IN_KEY) for label in sheet.classes])
 
-    scores, _ = formulas.class_scores(sheet.counts, sheet.recipes[0])
     opening = say(
         "figures.weights",
         classes=listing(sheet.classes),
@@ -52,25 +72,63 @@ def weights_picture(sheet: Sheet) -> Picture:
     return Picture(figure, joined([opening, *panel_texts]))
 
 
-def _draw_panel(axes: Axes, working: Working) -> None:
+def _plan(sheet: Sheet, scores: Numbers) -> _Plan:
+    """With more classes than colours, the largest keep theirs and the bars stand by height."""
+    names, most = list(map(str, sheet.classes)), len(canvas.SERIES)
+    is_crowded = len(names) > most
+    order = np.argsort(-scores, kind="stable") if is_crowded else np.arange(len(names))
+    has_key = is_crowded or max(map(len, names)) > SHORT_NAME
+    biggest = largest(sheet.counts.actual + sheet.counts.predicted, most)
+    marked = [at for at in order.tolist() if at in biggest]
+    marks = {at: f"#{place}" if has_key else names[at] for place, at in enumerate(marked, start=1)}
+    colours = dict(zip(marked, canvas.SERIES, strict=False))
+    tints = [
+        (colours[at], TINT) if at in colours else (canvas.FAINT, 0.3) for at in range(len(names))
+    ]
+    return _Plan(order, marks, tints, has_key)
+
+
+def _draw_key(figure: Figure, plan: _Plan, names: Sequence[str]) -> None:
+    entries = [
+        (plan.colours[at], phrase("{mark} {name}", mark=mark, name=names[at]))
+        for at, mark in plan.marks.items()
+    ]
+    if others := [at for at in range(len(names)) if at not in plan.marks]:
+        rest = say("own_data.gap.others", count=f"{len(others):,}")
+        entries.append((plan.colours[others[0]], rest))
+    patches = [Patch(fc=colour, label=words(text)) for colour, text in entries]
+    lines = [patches[start : start + 3] for start in range(0, len(patches), 3)]
+    # A legend fills its columns from the left, so the lines are padded, mirrored and turned.
+    lines[-1] += [Patch(visible=False, label=" ")] * (len(lines[0]) - len(lines[-1]))
+    columns = list(zip(*lines, strict=True))[:: -1 if direction() == "rtl" else 1]
+    figure.legend(
+        handles=[patch for column in columns for patch in column],
+        loc="outside upper center",
+        ncols=len(columns),
+        fontsize=9,
+        markerfirst=direction() == "ltr",
+    )
+
+
+def _draw_panel(axes: Axes, working: Working, plan: _Plan) -> None:
     counts, recipe = working.counts, working.recipe
     scores, _ = formulas.class_scores(counts, recipe)
     weights, widths = class_weights(counts, recipe), class_shares(counts, recipe)
-    ends = np.cumsum(widths)
+    ends = np.cumsum(widths[plan.order])[np.argsort(plan.order)]
     bars = [
         [(end - width, 0), (end - width, score), (end, score), (end, 0)]
         for end, width, score in zip(ends, widths, scores, strict=True)
     ]
-    colours = [(colour, 0.55) for colour in canvas.SERIES]
-    edge = 1.5 if len(bars) <= 20 else 0
-    axes.add_collection(PolyCollection(bars, facecolors=colours, ec="white", lw=edge))
+    edge = 1.5 if len(bars) <= 20 else 0.4 if len(bars) <= 100 else 0
+    axes.add_collection(PolyCollection(bars, facecolors=plan.colours, ec="white", lw=edge))
 
-    named, centres = np.flatnonzero(widths >= NARROWEST_NAMED), ends - widths / 2
-    ticks = []
+    named = [at for at in plan.marks if widths[at] >= NARROWEST_NAMED]
+    centres, ticks = ends - widths / 2, []
     for at in named:
-        name = shortened(working.classes[at], max(4, int(widths[at] * LETTERS_ACROSS)))
-        ticks.append(f"{words(name)}\n{sums('×' + decimal(weights[at], 1))}")
-        axes.text(centres[at], 0.03, decimal(scores[at], 2), ha="center", size=9.5)
+        ticks.append(sums(plan.marks[at]) if plan.has_key else words(plan.marks[at]))
+        if not plan.has_key or widths[at] >= NARROWEST_WITH_NUMBERS:
+            ticks[-1] += f"\n{sums('×' + decimal(weights[at], 1))}"
+            axes.text(centres[at], 0.03, decimal(scores[at], 2), ha="center", size=9.5)
     axes.set_xticks(centres[named], ticks, size=10 if weights.max() < 100 else 7.5)
     axes.axhline(working.value, color=canvas.INK, ls="--", lw=1.6)
     result = phrase(

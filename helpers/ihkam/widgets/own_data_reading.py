@@ -1,0 +1,169 @@
+"""How to read the learner's table: its kind, sheet and columns, and what it leaves unclear."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets
+
+from ihkam.objects.file_matrix import FileMatrix
+from ihkam.objects.reading import preview, read_matrix, read_predictions, settled_by
+from ihkam.views.tables import shortened
+from ihkam.widgets.display import button, on_change, row, styled
+from ihkam.wording import InputError, Phrase, entry, isolated, say
+
+Options = Sequence[tuple[str, Any]]
+
+ROLES = ("actual", "predicted", "count", "weight")
+# The answers to each question, in the order in which the catalogue words them.
+ANSWERS: dict[str, tuple[Any, ...]] = {
+    "header": (True, False),
+    "spellings": ("merge", "separate"),
+    "rows": ("actual", "predicted"),
+    "names": (True, False),
+    "totals": (True, False),
+    "weighted": (True,),
+    "decimal": (".", ","),
+    "quotes": (False, True),
+    "encoding": ("utf-8", "cp1256", "cp1252", "utf-16"),
+    "separator": (" ", ":"),
+}
+
+
+class Picker:
+    """A drop-down list that is hidden while empty. Only the learner's choices call `changed`."""
+
+    def __init__(self, name: str, changed: Callable[[], object]) -> None:
+        self.label = say(f"own_data.ask.{name}")
+        self.widget = ipywidgets.Dropdown(description=self.label)
+        self.options: Options = ()
+        self.offer(())
+        on_change(self.widget, lambda: self._offering or changed())
+
+    @property
+    def value(self) -> Any:
+        return self.options[self.widget.value][1] if self.options else None
+
+    def offer(self, options: Options, chosen: int = 0) -> None:
+        # The widget holds positions, since it would take the values 0 and False for each other.
+        self._offering, self.options = True, options
+        self.widget.options = [(isolated(text), at) for at, (text, _) in enumerate(options)]
+        self.widget.value = chosen if options else None
+        self.widget.layout.display = None if options else "none"
+        self._offering = False
+
+
+class ReadingForm:
+    """The arguments of a reader, as controls. A question appears when the reader asks it."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        self._changed = changed
+        self.kind = Picker("kind", self._table_changed)
+        kinds = zip(entry("own_data.answers.kind"), (read_predictions, read_matrix), strict=True)
+        self.kind.offer(list(kinds))
+        self.pickers = {name: Picker(name, changed) for name in (*ROLES, *ANSWERS, "blank")}
+        self.pickers["sheet"] = Picker("sheet", self._table_changed)
+        self.skip = button("", self._skip_row)
+        self._columns: tuple[str | int, ...] = ()
+        self._skipped: list[int] = []
+        self._doubtful_row = 0
+        first = ("sheet", "rows", *ROLES)
+        questions = [one.widget for name, one in self.pickers.items() if name not in first]
+        self.widget = row(self.kind.widget, *(self.pickers[name].widget for name in first))
+        self.questions = row(*questions, self.skip)
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Answers about one table say nothing of the next."""
+        self.pickers["sheet"].offer(())
+        self._forget_answers()
+
+    def read(self, source: Any, progress: Callable[[float], object]) -> FileMatrix:
+        self.clear_flags()
+        self._offer_columns(source)
+        matrix: FileMatrix = self.kind.value(source, **self.arguments(), progress=progress)
+        return matrix
+
+    def arguments(self) -> dict[str, Any]:
+        chosen = {name: one.value for name, one in self.pickers.items() if one.value is not None}
+        return chosen | ({"skip": sorted(self._skipped)} if self._skipped else {})
+
+    def ask(self, error: InputError) -> Phrase | None:
+        """Show the control that settles an error, and say where it is."""
+        name = settled_by(error)
+        number = error.phrase.values.get("row")
+        if name in ("skip", "blank") and isinstance(number, int):
+            self._doubtful_row = number
+            self.skip.description = say("own_data.skip", row=number)
+            self.skip.layout.display = None
+            if name == "skip":
+                return say("own_data.press", label=self.skip.description)
+        if name not in self.pickers:
+            return say("own_data.in_code") if name else None
+        picker, unchosen = self.pickers[name], (say("own_data.choose"), None)
+        if name in ("count", "weight") and picker.value is None:
+            picker.offer([unchosen, (say("own_data.no_column"), False), *self._column_options()])
+        elif not picker.options and name not in (*ROLES, "sheet"):
+            picker.offer([unchosen, *self._answers(name)])
+        styled(picker.widget, "asked")
+        return say("own_data.answer_in", label=picker.label)
+
+    def clear_flags(self) -> None:
+        self.skip.layout.display = "none"
+        for picker in self.pickers.values():
+            picker.widget.remove_class("ihkam-asked")
+
+    def _answers(self, name: str) -> Options:
+        if name != "blank":
+            return list(zip(entry(f"own_data.answers.{name}"), ANSWERS[name], strict=True))
+        if self.kind.value is read_matrix:
+            return [(say("own_data.blank.zero"), 0)]
+        return [(say("own_data.blank.a_class"), entry("own_data.blank.name"))]
+
+    def _offer_columns(self, source: Any) -> None:
+        chosen, sheets = self.arguments(), self.pickers["sheet"]
+        layout = ("header", "sheet", "encoding", "separator", "quotes")
+        seen = preview(source, **{name: chosen.get(name) for name in layout})
+        if len(seen.sheets) > 1 and not sheets.options:
+            sheets.offer([(name, name) for name in seen.sheets], seen.sheets.index(str(seen.sheet)))
+        if self.kind.value is read_matrix:
+            return
+        # Saying that there is no header renames the columns, and leaves them where they were.
+        kept = {role: chosen.get(role) for role in ROLES} if self._columns else {}
+        if seen.columns == self._columns:
+            return
+        self._columns = seen.columns
+        for role in ROLES:
+            is_needed, guess = role in ("actual", "predicted"), getattr(seen, role)
+            at = kept.get(role)
+            if type(at) is not int or at >= len(seen.columns):
+                at = seen.columns.index(guess) if is_needed and guess is not None else -1
+            nothing = say("own_data.choose" if is_needed else "own_data.no_column"), None
+            self.pickers[role].offer([nothing, *self._column_options()], at + 1)
+
+    def _column_options(self) -> Options:
+        # By position: picking the name of a column would vouch for a first row that is an item.
+        return [
+            (
+                shortened(name, 24) if isinstance(name, str) else say("own_data.column", at=at + 1),
+                at,
+            )
+            for at, name in enumerate(self._columns)
+        ]
+
+    def _forget_answers(self) -> None:
+        self._columns, self._skipped = (), []
+        for name, picker in self.pickers.items():
+            if name != "sheet":
+                picker.offer(())
+        if self.kind.value is read_matrix:
+            # Always on show, since a matrix may have predictions in its rows and not say so.
+            self.pickers["rows"].offer([(say("own_data.as_written"), None), *self._answers("rows")])
+        self.clear_flags()
+
+    def _table_changed(self) -> None:
+        self._forget_answers()
+        self._changed()
+
+    def _skip_row(self) -> None:
+        self._skipped.append(self._doubtful_row)
+        self._changed()
