@@ -73,8 +73,10 @@ def test_a_question_keeps_the_last_result_until_answered(cells, is_matrix, name,
 
 def test_picking_columns_does_not_lose_a_first_row_that_is_an_item():
     tool = ihkam.own_data()
-    paste(tool, "cat\tdog\ncat\tcat\ndog\tdog")
-    pick(tool.reading.pickers["actual"], 0)
+    paste(tool, "bird\tfish\ncat\tcat\ndog\tdog")
+    for name, answer in ("actual", 0), ("predicted", 1), ("header", False):
+        assert tool.matrix.total_weight == 200
+        pick(tool.reading.pickers[name], answer)
     assert tool.matrix.total_weight == 3
 
 

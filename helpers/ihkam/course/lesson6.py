@@ -46,11 +46,9 @@ class Pull(Exercise):
         }
 
     def check(self, answer: Any = None) -> Verdict:
-        if is_blank(answer):
-            return unattempted()
-        typed = as_typed(answer)
-        if typed is None:
-            return Verdict("unreadable", (say("exercises.unreadable"),))
+        if (typed := as_typed(answer)) is None:
+            unreadable = Verdict("unreadable", (say("exercises.unreadable"),))
+            return unattempted() if is_blank(answer) else unreadable
         if stands_for(typed, self.value):
             return Verdict("right", (self._script["why"],))
         found = tuple(name for name, value in self.slips.items() if stands_for(typed, value))

@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+from collections.abc import Sequence
 
 from ihkam.labels.encoding import Label
 from ihkam.views.report import Sheet, class_scores, rows_of, titles
@@ -49,7 +50,7 @@ def report_csv(sheet: Sheet) -> str:
 def report_markdown(sheet: Sheet, sentence: str = "") -> str:
     class_rows, average_rows = rows_of(sheet, range(len(sheet.classes)))
     header = [say("common.class"), *titles(sheet)]
-    rows = [
+    rows: list[Sequence[str]] = [
         header,
         ["---"] * len(header),
         *([_cell(label), *row] for label, row in zip(sheet.classes, class_rows, strict=True)),

@@ -76,8 +76,10 @@ def _table(
     order = np.argsort(-np.abs(pulls), kind="stable")
     strongest, rest = order[:MOST_NAMED], order[MOST_NAMED:]
     named = {
-        at: [undefined_as(start.recipe) if undefined[at] else decimal(scores[at])]
-        + weights_and_pull(np.array([at]))
+        at: [
+            undefined_as(start.recipe) if undefined[at] else decimal(scores[at]),
+            *weights_and_pull(np.array([at])),
+        ]
         for at in strongest.tolist()
     }
     others = [say("own_data.gap.others", count=f"{len(rest):,}"), "", *weights_and_pull(rest)]

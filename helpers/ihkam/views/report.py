@@ -49,7 +49,7 @@ def report_html(sheet: Sheet) -> Html:
     shown, class_rows, average_rows = _rows(sheet)
     tint = f"background:{markup.BLUE};"
     heading = f"{tint}text-align:{markup.start_side()}"
-    rows: list[list[object]] = [
+    rows: list[Sequence[object]] = [
         *(
             [tables.name_html(sheet.classes[at]), *row]
             for at, row in zip(shown, class_rows, strict=True)

@@ -19,6 +19,9 @@ from ihkam.widgets.own_data_reading import Picker, ReadingForm
 from ihkam.widgets.own_data_source import Given, SourceForm, named, sample
 from ihkam.wording import InputError, Phrase, say
 
+# Past this, the names make a table of the matrix wider than the page, and it is drawn instead.
+LETTERS_ACROSS = 90
+
 
 class OwnData(Live):
     """`matrix`, `report` and `score` are always those of the result on screen."""
@@ -98,7 +101,8 @@ class OwnData(Live):
         self._matrix, self._title = matrix, self._given.title
         notes = origin_notes(matrix.origin) if isinstance(matrix, FileMatrix) else []
         self._about = html(line(tag("b", say("own_data.of", title=self._title))), *map(note, notes))
-        fits = len(matrix.labels) <= MOST_COLUMNS
+        letters = sum(len(str(label)) for label in matrix.labels)
+        fits = len(matrix.labels) <= MOST_COLUMNS and letters <= LETTERS_ACROSS
         counts = matrix_html(matrix.counts, matrix.labels) if fits else _inner(matrix.plot())
         self._counts = html(_heading("matrix"), counts, code)
         self._show()

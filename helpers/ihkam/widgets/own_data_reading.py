@@ -5,20 +5,21 @@ from typing import Any
 
 import ipywidgets
 
+from ihkam.files.header import SIDES
 from ihkam.objects.file_matrix import FileMatrix
 from ihkam.objects.reading import preview, read_matrix, read_predictions, settled_by
 from ihkam.views.tables import shortened
 from ihkam.widgets.display import button, on_change, row, styled
-from ihkam.wording import InputError, Phrase, entry, isolated, say
+from ihkam.wording import InputError, Phrase, entry, isolated, listing, say
 
 Options = Sequence[tuple[str, Any]]
 
-ROLES = ("actual", "predicted", "count", "weight")
+ROLES = (*SIDES, "count", "weight")
 # The answers to each question, in the order in which the catalogue words them.
 ANSWERS: dict[str, tuple[Any, ...]] = {
     "header": (True, False),
     "spellings": ("merge", "separate"),
-    "rows": ("actual", "predicted"),
+    "rows": SIDES,
     "names": (True, False),
     "totals": (True, False),
     "weighted": (True,),
@@ -80,6 +81,10 @@ class ReadingForm:
     def read(self, source: Any, progress: Callable[[float], object]) -> FileMatrix:
         self.clear_flags()
         self._offer_columns(source)
+        # Left to infer a column, the reader would also take the first row on trust.
+        for side in SIDES if len(self._columns) > 1 else ():
+            if self.pickers[side].value is None:
+                raise InputError(say(f"files.{side}.unclear", columns=listing(self._columns)))
         matrix: FileMatrix = self.kind.value(source, **self.arguments(), progress=progress)
         return matrix
 
@@ -133,7 +138,7 @@ class ReadingForm:
             return
         self._columns = seen.columns
         for role in ROLES:
-            is_needed, guess = role in ("actual", "predicted"), getattr(seen, role)
+            is_needed, guess = role in SIDES, getattr(seen, role)
             at = kept.get(role)
             if type(at) is not int or at >= len(seen.columns):
                 at = seen.columns.index(guess) if is_needed and guess is not None else -1

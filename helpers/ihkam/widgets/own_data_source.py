@@ -67,7 +67,7 @@ class SourceForm:
     ) -> None:
         self._chosen, self._warn, self._started = chosen, warn, started
         self.path = styled(ipywidgets.Text(description=say("own_data.source.path")), "path")
-        self.path.on_msg(lambda _, sent, __: sent.get("event") == "submit" and self.read_path())
+        self.path.on_msg(lambda _, sent, __: self.read_path() if "event" in sent else None)
         self.cells = styled(ipywidgets.Textarea(description=say("own_data.source.cells")), "cells")
         self.cells.rows = 2
         self._slot = ipywidgets.HBox()
