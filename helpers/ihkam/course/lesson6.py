@@ -106,7 +106,7 @@ def grouped(key: str) -> Exercise:
 
 
 def _slip(key: str, name: str, value: float) -> Slip:
-    return Slip(name, float(value), say(f"{key}.slip"), say(f"{key}.advice"))
+    return Slip(name, float(value), say(f"{key}.slip"), say(f"{key}.slip_advice"))
 
 
 EXERCISES = (who_pulls, one_pull, spellings, turned, grouped)
