@@ -37,13 +37,17 @@ class Pull(Exercise):
         self.value = self._gap[label]
         numbers = map(decimal, (after, before, score, macro))
         self._steps = "({} − {}) × ({} − {}) ".format(*numbers) + equals(self.value)
-        self.slips = {
+        wrong = {
             "wrong-sign": -self.value,
             "whole-score": (after - before) * score,
             "whole-weight": after * (score - macro),
             "column-weights": (by_columns - before) * (score - macro),
             "whole-gap": self._gap.total,
         }
+        self.slips = [
+            Slip(name, value, self._script[name], self._script[name])
+            for name, value in wrong.items()
+        ]
 
     def check(self, answer: Any = None) -> Verdict:
         if (typed := as_typed(answer)) is None:
@@ -51,7 +55,7 @@ class Pull(Exercise):
             return unattempted() if is_blank(answer) else unreadable
         if stands_for(typed, self.value):
             return Verdict("right", (self._script["why"],))
-        found = tuple(name for name, value in self.slips.items() if stands_for(typed, value))
+        found = tuple(slip.name for slip in self.slips if stands_for(typed, slip.value))
         return Verdict("wrong", tuple(self._script[name] for name in found or ["other"]), found)
 
     def worked(self) -> View:
