@@ -78,13 +78,15 @@ def widgets() -> None:
 
 
 def figure() -> None:
+    from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import TextPath
 
     with warnings.catch_warnings(), speaking("ar"):
         warnings.filterwarnings("error", message="Glyph .* missing")
         ten_items().plot_weights().png  # noqa: B018 (drawing it is the test)
     # Joined up, three of this letter are far narrower than three that stand apart.
-    one, three = (TextPath((0, 0), "ب" * n, prop="DejaVu Sans").get_extents().width for n in (1, 3))
+    font = FontProperties(family=["DejaVu Sans"])
+    one, three = (TextPath((0, 0), "ب" * n, prop=font).get_extents().width for n in (1, 3))
     if three > 2.5 * one:
         raise Failure(f"matplotlib {metadata.version('matplotlib')}")
 

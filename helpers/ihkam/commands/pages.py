@@ -17,9 +17,11 @@ from pygments.lexers import PythonLexer
 
 import ihkam
 from ihkam.commands.documents import document, style_sheet
+from ihkam.course import quiz
 from ihkam.course.notebooks import course_folder
 from ihkam.exercises.drill import Drill
 from ihkam.exercises.exercise import Exercise
+from ihkam.exercises.quiz_views import answers_html
 from ihkam.views.markup import Html, code_block, html, note, tag
 from ihkam.wording import LANGUAGES, say, speaking
 
@@ -57,6 +59,9 @@ def _cell(cell: Any) -> Html:
     outputs = html(*map(_output, cell.outputs))
     if "ihkam-static" in outputs and _SETS_A_TASK.search(cell.source):
         outputs = html(outputs, _help(_exercise_in(cell.source)))
+    elif cell.source == "quiz.exit_round()":
+        answers = _folded(say("workshop.pages.quiz_answers"), answers_html(quiz.questions()))
+        outputs = html(outputs, answers)
     source = Html()
     if not _ONLY_A_WIDGET.fullmatch(cell.source):
         source = tag("div", Html(highlight(cell.source, PythonLexer(), HtmlFormatter())), dir="ltr")
@@ -84,12 +89,15 @@ def _exercise_in(source: str) -> Exercise:
 
 def _help(exercise: Exercise) -> Html:
     total = len(exercise.hints)
-    folded: list[tuple[str, object]] = [
-        (say("exercises.hint_number", number=number, total=total), hint)
+    hints = (
+        _folded(say("exercises.hint_number", number=number, total=total), hint)
         for number, hint in enumerate(exercise.hints, start=1)
-    ]
-    folded.append((say("exercises.show_solution"), exercise.worked().markup))
-    return html(*(tag("details", tag("summary", title), content) for title, content in folded))
+    )
+    return html(*hints, _folded(say("exercises.show_solution"), exercise.worked().markup))
+
+
+def _folded(title: object, content: object) -> Html:
+    return tag("details", tag("summary", title), content)
 
 
 @cache

@@ -64,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     with explaining(options.lang):
         names = read_names(options.names) if options.names else _unnamed(options.learners)
-        pages = {}
+        pages: dict[Path, str] = {}
         for code in (options.lang,) if options.lang else LANGUAGES:
             with speaking(code):
                 made = sheets(names, options.seed, options.metric or ["precision"])

@@ -1,0 +1,183 @@
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from ihkam.commands import check, export, worksheets
+from ihkam.commands.documents import write_pages
+from ihkam.course import quiz
+from ihkam.course.notebooks import course_folder, notebook_paths
+from ihkam.scores.formulas import METRICS
+from ihkam.views.figures import canvas
+from ihkam.views.markup import html
+from ihkam.wording import InputError, say
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def tables(names, seed="1"):
+    made = worksheets.sheets(names, seed, ["precision"])
+    return [str([problem.matrix.counts.tolist() for problem in one.problems]) for one in made]
+
+
+def printed(name, language="en"):
+    return Path("ihkam-worksheets", language, f"{name}.html").read_text(encoding="utf-8")
+
+
+def test_each_learner_has_problems_of_their_own():
+    assert len({*tables(["", "", "", "Nur", "Nur"]), *tables(["", "Nur"], seed="2")}) == 7
+
+
+def test_a_latecomer_or_another_language_changes_no_problems(language):
+    first, _, last = tables(["Nur", "late", "Sami"])
+    worksheets.main(["--learners", "1"])
+    assert [first, last] == tables(["Nur", "Sami"])
+    counts = [
+        re.findall(r">(\d+)</bdi></td>", printed("worksheets", code)) for code in ("ar", "en")
+    ]
+    assert counts[0] == counts[1] != []
+
+
+def test_the_key_works_each_problem_and_its_wrong_numbers_are_those_mistakes(language):
+    worksheets.main(["--learners", "١", "--lang", language, *(f"--metric={m}" for m in METRICS)])
+    problems = [one for sheet in worksheets.sheets([""], "1", METRICS) for one in sheet.problems]
+    keys, blanks = (
+        printed(name, language).split("<section>")[1:] for name in ("answer-key", "worksheets")
+    )
+    for problem, key, blank in zip(problems, keys, blanks, strict=True):
+        assert problem.table_view().markup in key and problem.table_view().markup in blank
+        assert problem.worked().markup in key and "÷" not in blank
+        numbers = re.findall(r"<li><b><span[^>]*>([\d.]+)<", key)
+        named = {name for number in numbers for name in problem.check(number).mistakes}
+        assert all(problem.check(number).mistakes for number in numbers)
+        assert named == {
+            slip.name for slip in problem.slips if abs(slip.value - problem.asked) > 1e-9
+        }
+
+
+def test_the_printed_quiz_has_the_questions_and_no_answers():
+    worksheets.main(["--learners", "1", "--lang", "en"])
+    assert all(html(question.prompt) in printed("quiz") for question in quiz.questions())
+    assert (printed("quiz").count("✓"), printed("quiz-key").count("✓")) == (0, 5)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1256"])
+def test_names_are_read_as_saved_and_stay_text(encoding):
+    Path("names.txt").write_bytes(" ليلى عبد الرحمن \r\n\r\n<b>{seed}</b> `x`".encode(encoding))
+    worksheets.main(["--names", "names.txt", "--lang", "en"])
+    assert printed("worksheets").count("<article") == 2
+    for name in ("worksheets", "answer-key"):
+        assert "<bdi>ليلى عبد الرحمن</bdi>" in printed(name)
+        assert "&lt;b&gt;{seed}&lt;/b&gt; `x`" in printed(name)
+
+
+@pytest.mark.parametrize(
+    ("option", "content", "cause"),
+    [
+        ("--learners=0", b"", "from 1 to 500"),
+        ("--learners=1000000000", b"", "from 1 to 500"),
+        ("--learners=Nur", b"", "--names FILE"),
+        ("--names=absent.txt", b"", "absent.txt"),
+        ("--names=names.txt", b"\n \n", "no names"),
+        ("--names=names.txt", b"Nur\n" * 501, "500 names"),
+        ("--names=names.txt", b"Nur\n" + b"Sami, " * 20, "Line 2"),
+        ("--names=names.txt", b"PK\x03\x04", "workbook"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input_is_explained_in_both_languages_and_writes_nothing(option, content, cause):
+    Path("names.txt").write_bytes(content)
+    with pytest.raises(SystemExit, match=f"(?s)[ا-ي].*\n.*{cause}"):
+        worksheets.main([option])
+    assert not Path("ihkam-worksheets").exists()
+
+
+def test_only_our_own_unedited_pages_are_replaced(tmp_path):
+    first, second = tmp_path / "a.html", tmp_path / "b.html"
+    for text in ("old\n", "new\n"):
+        write_pages(tmp_path, {Path("a.html"): text, Path("b.html"): text})
+    for theirs in (second.read_bytes().replace(b"new", b"edited"), b"mine", b""):
+        second.write_bytes(theirs)
+        with pytest.raises(InputError, match=r"b\.html"):
+            write_pages(tmp_path, {Path("a.html"): "newer\n", Path("b.html"): "newer\n"})
+        assert first.read_bytes().startswith(b"new\n") and second.read_bytes() == theirs
+
+
+@pytest.fixture(scope="module")
+def pages():
+    return export.course_pages()
+
+
+def test_neither_command_destroys_a_file(pages, monkeypatch):
+    monkeypatch.setattr(export, "course_pages", lambda: pages)
+    Path("site/en").mkdir(parents=True)
+    for command, name, options in (
+        (export, "site/index.html", []),
+        (worksheets, "site/en/quiz.html", ["--learners=1"]),
+    ):
+        Path(name).write_bytes(b"mine")
+        with pytest.raises(SystemExit, match="Nothing was written"):
+            command.main(["site", *options])
+        with pytest.raises(SystemExit, match="cannot be written"):
+            command.main([name, *options])
+        assert Path(name).read_bytes() == b"mine"
+
+
+def test_every_link_between_pages_leads_to_one(pages):
+    there = {path.resolve() for path in pages}
+    for path, text in pages.items():
+        links = re.findall(r'<a href="([^":#]+)[#"]', text)
+        assert links and {(path.parent / link).resolve() for link in links} <= there, path
+
+
+def test_pages_keep_every_figure_and_fold_every_solution(pages):
+    for path, page in zip(notebook_paths(), pages.values(), strict=True):
+        notebook = (course_folder() / path).read_text(encoding="utf-8")
+        assert page.count("<img ") == notebook.count("<img ")
+        named = set(re.findall(r'ihkam\.exercise\(\\"([\w-]+)', notebook))
+        solutions = len(re.findall("<summary>(?:Show solution|أظهر الحل)", page))
+        assert solutions >= len(named) and "<details open" not in page
+    assert pages[Path("en/practice.html")].count("<summary>Show solution") == 4
+    in_sight, _, folded = pages[Path("en/quiz.html")].partition("<details>")
+    assert (in_sight.count("✓"), folded.count("✓")) == (0, 5)
+
+
+def test_a_good_set_up_passes_and_is_left_as_it_was(capsys):
+    check.main(["--lang", "en"])
+    assert capsys.readouterr().out.count("✓") == 5
+    assert not list(Path().iterdir())
+
+
+def test_each_failure_is_reported_with_its_remedy(language, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(check.metadata, "requires", lambda _: ["numpy>=999", "not-installed"])
+    monkeypatch.setattr(check, "kernel", lambda: 1 / 0)
+    settings = tmp_path / "config/labconfig/page_config.json"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"disabledExtensions": {check.WIDGET_EXTENSION: True}}))
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path / "config"))
+    # A font that comes with matplotlib, and has no Arabic.
+    monkeypatch.setitem(canvas._STYLE, "font.family", "DejaVu Serif")
+    Path("a-file").touch()
+    with pytest.raises(SystemExit) as ending:
+        check.main(["a-file/course", "--lang", language])
+    report = capsys.readouterr().out
+    assert ending.value.code == 1
+    for name in ("versions", "kernel", "widgets", "figure", "folder"):
+        assert say(f"workshop.check.{name}.failed") in report
+    assert all(found in report for found in ("numpy>=999", "not-installed", "Glyph"))
+
+
+def test_a_kernel_without_the_package_fails(tmp_path, monkeypatch):
+    (tmp_path / "ihkam.py").write_text("raise ImportError('another Python')")
+    spec = tmp_path / "kernels/python3/kernel.json"
+    spec.parent.mkdir(parents=True)
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    spec.write_text(json.dumps({"argv": command, "env": {"PYTHONPATH": str(tmp_path)}}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    with pytest.raises(check.Failure, match="another Python"):
+        check.kernel()

@@ -1,0 +1,97 @@
+"""What the guide tells an instructor is what the exercises really do."""
+
+import re
+from ast import literal_eval
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import ihkam
+from authoring import arithmetic
+from ihkam.course.bank import BUILDERS
+from ihkam.exercises.challenge import Challenge
+from ihkam.exercises.choice import Choice
+from ihkam.exercises.function import FunctionExercise
+
+GUIDE = Path(__file__).parents[2] / "docs" / "workshop"
+# A comment at the end of the line names the mistake that the exercise should recognise.
+STATED = re.compile(r"^- ([✓✗]) (?:`(.+?)`|\*\*(.+?)\*\*).*?(?:<!-- (\S+) -->)?$", re.MULTILINE)
+
+
+def read(page, language):
+    text = (GUIDE / f"{page}.{language}.md").read_text(encoding="utf-8")
+    return re.sub(r"</?span[^>]*>", "", text)
+
+
+def notes(language):
+    pieces = re.split(r"^### `(.+)`$", read("exercises", language), flags=re.MULTILINE)
+    return dict(zip(pieces[1::2], pieces[2::2], strict=True))
+
+
+def as_answer(exercise, text):
+    if isinstance(exercise, Choice):
+        return 1 + exercise.options.index(text)
+    if isinstance(exercise, Challenge):
+        return literal_eval(text)
+    if isinstance(exercise, FunctionExercise):
+        parameter = re.search(r"`my_\w+\((\w+)\)`", exercise.prompt)[1]
+        return eval(f"lambda {parameter}: {text.removeprefix('return ')}")
+    return text
+
+
+def test_every_exercise_is_covered_in_order(language):
+    assert list(notes(language)) == list(BUILDERS)
+
+
+@pytest.mark.parametrize("name", BUILDERS)
+def test_each_stated_answer_gets_its_verdict(name, language):
+    exercise, note = ihkam.exercise(name), notes(language)[name]
+    stated = STATED.findall(note)
+    assert len(stated) == note.count("\n- ")
+    assert {sign for sign, *_ in stated} == {"✓", "✗"}
+    for sign, code, words, mistake in stated:
+        verdict = exercise.check(as_answer(exercise, code or words))
+        assert verdict.status == ("right" if sign == "✓" else "wrong"), code or words
+        assert mistake in verdict.mistakes if mistake else not verdict.mistakes, code or words
+
+
+def test_the_working_is_true_and_ends_in_the_answer(language):
+    worked = [
+        (name, note[start:end])
+        for name, note in notes(language).items()
+        for start, end in arithmetic.runs(note)
+        if re.search("[=≈]", note[start:end])
+    ]
+    assert len(worked) >= 10
+    for name, equation in worked:
+        assert arithmetic.holds(equation), equation
+        assert ihkam.exercise(name).check(equation.split()[-1]), equation
+
+
+def test_the_timings_add_up(language):
+    rows = re.findall(r"^\| (\d):(\d\d) \| (\d*) ?\|", read("guide", language), re.MULTILINE)
+    steps = [(60 * int(hour) + int(minute), length) for hour, minute, length in rows]
+    for (start, length), (following, _) in pairwise(steps):
+        assert following == (start + int(length) if length else 0)
+    assert [start for start, length in steps if not length] == [90, 240]
+
+
+def test_the_plans_name_real_exercises(language):
+    named = set(re.findall(r"`((?:\d|quiz)-[a-z-]+)`", read("guide", language)))
+    assert named and named <= set(BUILDERS)
+
+
+@pytest.mark.parametrize("page", ["guide", "exercises", "setup"])
+def test_arabic_pages_keep_code_and_sums_left_to_right(page):
+    text = (GUIDE / f"{page}.ar.md").read_text(encoding="utf-8")
+    assert text.startswith('<div dir="rtl" lang="ar">\n\n')
+    rest = re.sub(r'<(span|div) dir="ltr">.*?</\1>', "", text, flags=re.DOTALL)
+    assert not re.search("[`÷×=≈]", rest.partition("\n")[2])
+
+
+def test_links_lead_to_pages_and_headings():
+    for page in GUIDE.glob("*.md"):
+        for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+            headings = re.findall(r"^#+ (.*)", (GUIDE / file).read_text("utf-8"), re.MULTILINE)
+            assert not anchor or anchor in [one.lower().replace(" ", "-") for one in headings]
