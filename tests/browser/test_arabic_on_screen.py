@@ -35,7 +35,8 @@ LOWEST_CONTRAST = """roots => {
     const light = rgb => rgb
         .map(value => (value / 255) ** 2.2)
         .reduce((sum, value, i) => sum + value * [0.2126, 0.7152, 0.0722][i], 0.05);
-    return Math.min(...roots.flatMap(root => [...root.querySelectorAll("td, th, bdi, b")]).map(node => {
+    const nodes = roots.flatMap(root => [...root.querySelectorAll("td, th, bdi, b")]);
+    return Math.min(...nodes.map(node => {
         const back = behind(node);
         const pair = [light(back), light(over(channels(getComputedStyle(node).color), back))];
         return Math.max(...pair) / Math.min(...pair);
@@ -48,7 +49,9 @@ def test_the_command_opens_the_start_page_behind_a_token(lab):
     with pytest.raises(HTTPError, match="403"):
         LOOPBACK.open(f"{lab.server.address}/api/contents")
     assert [url for url in lab.requested if not url.startswith(lab.server.address)] == []
-    assert not lab.page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
+    assert not lab.page.evaluate(
+        "jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')"
+    )
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
@@ -58,7 +61,8 @@ def test_lesson_1_reads_right_to_left_before_anything_is_run(lab, theme):
     prose = lab.notebook.locator(".jp-RenderedMarkdown")
     expect(prose.last).to_contain_text("الخلاصة")
     assert not lab.page.evaluate(
-        "jupyterapp.shell.currentWidget.content.widgets.some(c => c.model.type == 'code' && c.model.trusted && c.model.outputs.length)"
+        "jupyterapp.shell.currentWidget.content.widgets"
+        ".some(c => c.model.type == 'code' && c.model.trusted && c.model.outputs.length)"
     )
 
     gaps = prose.locator("p, li, h1, h2, h3").evaluate_all(RIGHT_GAPS)
@@ -91,7 +95,8 @@ def test_lesson_1_reads_right_to_left_before_anything_is_run(lab, theme):
 
 
 def test_the_builds_markup_fixes_what_plain_markdown_gets_wrong(lab):
-    text = "المصفوفة `[[3,3,0],[0,2,1]]` والفرق -0.17 والكسر $a - b$ هنا.\n\n- أول\n\n- ثان\n\n```\nx = 1\n```"
+    text = "المصفوفة `[[3,3,0],[0,2,1]]` والفرق -0.17 والكسر $a - b$ هنا."
+    text += "\n\n- أول\n\n- ثان\n\n```\nx = 1\n```"
     plain = f'<div dir="rtl">\n\n{text}\n\n</div>'
     cells = [nbformat.v4.new_markdown_cell(source) for source in (right_to_left(text), plain)]
     lab.open(lab.write(cells))

@@ -133,6 +133,7 @@ def test_a_rebuild_changes_nothing_and_nbval_sees_a_changed_output(tmp_path):
     [
         ('names = [_("A", "أ"), _("B", "ب")]', "out of order"),
         ('sizes = {_("A", "أ"): 3}', "out of order"),
+        ('title = _("F1 score", "درجة F1")', "one script"),
         ("# only in English\nx = 1", "other language"),
         ("x = 1\n```\n\n```python\nx = 2", "two cells assign x"),
     ],

@@ -9,7 +9,17 @@ import ihkam
 
 PACKAGE = Path(ihkam.__file__).parent
 STAGES = (
-    "wording files labels counts scores views objects widgets exercises course commands".split()
+    "wording",
+    "files",
+    "labels",
+    "counts",
+    "scores",
+    "views",
+    "objects",
+    "widgets",
+    "exercises",
+    "course",
+    "commands",
 )
 
 

@@ -17,7 +17,6 @@ pytestmark = pytest.mark.usefixtures("language")
         ("6-one-pull", (15 / 20 - 1 / 4) * (1 - 5 / 8)),
         ("6-one-pull", "+٠٫١٩"),
         ("6-spellings", 3),
-        ("6-turned", (18 / 20 + 4 / 10) / 2),
         ("6-grouped", (Fraction(600, 750) + Fraction(200, 400) + Fraction(60, 100)) / 3),
     ],
 )
@@ -38,8 +37,6 @@ def test_the_solution_passes(name, answer):
         ("6-one-pull", "0.075", "column-weights"),
         ("6-one-pull", "0.3", "whole-gap"),
         ("6-one-pull", "0.9", None),
-        ("6-turned", (18 / 24 + 4 / 6) / 2, "not-turned"),
-        ("6-turned", 22 / 30, "other-average"),
         ("6-grouped", 0.5, "rows-once"),
         ("6-grouped", (600 / 800 + 200 / 240 + 60 / 210) / 3, "other-metric"),
     ],

@@ -64,7 +64,7 @@ OTHERS = {
         "0.75",
         [("0.65", "column-weights"), (15, "not-divided"), (5, "divided-by-classes")],
     ),
-    "1-micro": ("13/20", [("13/27", "errors-twice"), ("0.57", "other-average")]),
+    "1-micro": ("9/20", [("9/31", "errors-twice"), ("0.5", "other-average")]),
     "1-macro-on-top": (
         [[9, 0, 0], [3, 1, 0], [3, 0, 1]],
         [([[4, 3, 0], [0, 2, 1], [0, 0, 1]], "not_above")],
@@ -107,9 +107,17 @@ OTHERS = {
         [([[3, 1], [1, 3]], "still_equal"), ([[9, 0], [4, 1]], "sizes_differ")],
     ),
     "2-other-way-round": ("0.53", [("7/12", "other-metric")]),
-    "3-leave-out": ("1/2", [("5/6", "cropped"), ("13/19", "all-classes"), ("5/7", "other-metric")]),
-    "3-item-weights": ("0.4", [("0.6", "unweighted")]),
-    "3-samples": ("2/3", [("0.5", "other-average"), ("17/24", "other-metric")]),
+    "3-leave-out": (
+        "1/2",
+        [
+            ("5/6", "cropped"),
+            ("11/17", "all-classes"),
+            ("5/7", "other-metric"),
+            ("5/17", "divided-by-all-items"),
+        ],
+    ),
+    "3-item-weights": ("0.7", [("0.6", "unweighted")]),
+    "3-samples": ("17/24", [("4/7", "other-average"), ("7/12", "other-metric")]),
     "3-write-macro": (
         lesson3.macro_precision,
         [(macro_of_defined, "zero-division"), (accuracy, "other-average")],
@@ -122,7 +130,7 @@ OTHERS = {
             ([[70, 0], [0, 70]], "recalls_moved"),
         ],
     ),
-    "4-pool": ("0.85", [("0.82", "mean-of-batches")]),
+    "4-pool": ("0.65", [("0.69", "mean-of-batches")]),
     "4-write-pooled": (
         lesson4.pooled_accuracy,
         [(lambda batches: sum(map(accuracy, batches)) / len(batches), "mean-of-batches")],
@@ -172,6 +180,46 @@ def test_it_starts_unattempted_with_help_on_request(name, language):
     if hasattr(exercise, "start"):
         assert exercise.check(exercise.start).status == "unattempted"
         assert exercise.check(exercise.example).correct
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in BUILDERS if hasattr(ihkam.exercise(name), "slips")]
+)
+def test_no_wrong_method_lands_on_the_right_answer(name):
+    exercise = ihkam.exercise(name)
+    accepted = [slip for slip in exercise.slips if exercise.check(f"{slip.value:.2f}").correct]
+    asks_accuracy = getattr(exercise, "average", None) == "micro"
+    assert [slip.title for slip in accepted if not (asks_accuracy and slip.is_accuracy)] == []
+
+
+@pytest.mark.parametrize(
+    ("classes", "figures", "passes"),
+    [
+        ("each dialect", "43.8% (95% CI 41.3–49.8%)", True),
+        (
+            "Egyptian, Gulf, Levantine, Modern Standard Arabic and Maghrebi",
+            "0.44, from 0.41 to 0.50",
+            True,
+        ),
+        ("بلهجاتها الخمس", "0.44، من 0.41 إلى 0.50", True),
+        ("all dialects except Maghrebi", "0.44, from 0.41 to 0.50", False),
+        ("the overall dialect set", "0.44, from 0.41 to 0.50", False),
+        ("all dialects", "0.498, from 0.413 to 0.438", False),
+    ],
+)
+def test_sentences_as_people_write_them(classes, figures, passes):
+    assert (
+        ihkam.exercise("5-sentence")
+        .check(f"On 2110 tweets, macro F over {classes} is {figures}")
+        .correct
+        == passes
+    )
+
+
+def test_a_shown_function_passes_when_pasted():
+    exercise, names = ihkam.exercise("1-write-weighted"), {}
+    exec(repr(exercise.solution()), names)
+    assert exercise.check(names["my_weighted_precision"]).correct
 
 
 def test_the_model_sentence_and_an_arabic_one_both_pass(language):

@@ -161,9 +161,9 @@ def test_an_unknown_metric_or_average_is_refused(arguments):
 def test_a_seed_gives_the_same_problem_in_both_languages_and_every_release(language):
     problem = ihkam.practice(7)
     assert (problem.metric, problem.average, problem.matrix.counts.tolist()) == (
-        "recall",
-        "weighted",
-        [[3, 2, 0], [0, 4, 0], [1, 3, 7]],
+        "precision",
+        "macro",
+        [[6, 3, 5], [0, 1, 1], [1, 0, 3]],
     )
 
 
@@ -184,4 +184,6 @@ def test_practice_mistakes_differ_at_two_places(metric, average):
 def test_practice_varies():
     problems = [ihkam.practice(seed) for seed in range(30)]
     assert len({problem.key for problem in problems}) == 30
-    assert len({(problem.metric, problem.average) for problem in problems}) >= 7
+    assert len({(problem.metric, problem.average) for problem in problems}) == 9
+    with pytest.raises(ihkam.InputError, match="metric="):
+        ihkam.practice("recall")

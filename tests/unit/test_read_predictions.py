@@ -190,6 +190,7 @@ QUOTED = 'text,actual,predicted\n"x,a,a\ny,a,b\nz",b,b\nw,a,a\n'
         (GROUPED.format("n", "1.000"), {"count": "n"}, 2, {"decimal": ","}, 1006),
         (GROUPED.format("n", 3) + "a;All;5\nb;a;1", {"count": "n"}, 5, {"skip": [5]}, 10),
         ("x,y\na,a\nb,a\n", {"actual": 0, "predicted": 1}, 1, {"header": False}, 3),
+        ("bird\tfish\ncat\tcat\ndog\tdog", {"actual": 0}, 1, {"header": False}, 3),
         ("0,1\n0,0\n1,1\n", {"actual": 0, "predicted": 1}, 1, {"header": True}, 2),
         ("a,b\na,a\nb,b\n", {"actual": "a", "predicted": "b"}, 1, {"header": True}, 2),
         ("actual,one,two\na,a,b\n", {}, None, {"predicted": "ONE"}, 1),

@@ -11,6 +11,9 @@ from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.wording import LANGUAGES
 
 DEFAULT_FOLDER = "ihkam-course"
+# The offer of news covers the lesson and needs the network; the cell toolbar covers the corner
+# where an Arabic heading begins.
+_OVERLAYS = ("@jupyterlab/apputils-extension:announcements", "@jupyterlab/cell-toolbar-extension")
 
 
 def copy_course(folder: Path) -> tuple[int, int]:
@@ -74,11 +77,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def open_lab(arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    settings = {"page_config_hook": _without_announcements}
+    settings = {"page_config_hook": _without_overlays}
     LabApp.initialize_server(arguments, tornado_settings=settings).start()
 
 
-def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
-    """JupyterLab's offer of news covers the lesson, and would need the network."""
-    disabled = {*page.get("disabledExtensions", ()), "@jupyterlab/apputils-extension:announcements"}
-    return page | {"disabledExtensions": sorted(disabled)}
+def _without_overlays(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    return page | {"disabledExtensions": sorted({*page.get("disabledExtensions", ()), *_OVERLAYS})}

@@ -16,6 +16,7 @@ LARGEST_TOTAL = 10**15
 def checked_cells(counts: Any) -> Numbers:
     """A private copy of the table, as integers unless a cell has a fractional part."""
     cells = _square_of_numbers(counts)
+    # Integers in this range can have none of the faults that are searched for below.
     per_cell = LARGEST_TOTAL // cells.size
     if cells.dtype.kind != "f" and cells.min() >= 0 and 0 < cells.max() <= per_cell:
         return cells.astype(np.int64)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 # Whole counts, float weights or exact fractions: the arithmetic is the same for each.
@@ -35,4 +34,4 @@ class ClassCounts(NamedTuple):
 
     def pooled(self) -> "ClassCounts":
         """All the classes added into one."""
-        return ClassCounts(*[np.add.reduce(counts, axis=-1, keepdims=True) for counts in self])
+        return ClassCounts(*(counts.sum(axis=-1, keepdims=True) for counts in self))

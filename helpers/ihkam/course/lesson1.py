@@ -61,7 +61,7 @@ def pile_size(key: str) -> Exercise:
 
 
 def micro(key: str) -> Exercise:
-    return told(key, lettered(ANOTHER_DAY).precision("micro"))
+    return told(key, lettered([[1, 0, 4], [4, 5, 3], [0, 0, 3]]).precision("micro"))
 
 
 def macro_on_top(key: str) -> Exercise:

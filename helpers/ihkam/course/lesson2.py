@@ -51,14 +51,7 @@ def other_way_round(key: str) -> Exercise:
         }
         for label, row in zip(matrix.labels, matrix.counts.tolist(), strict=True)
     }
-    script, asked = Script(key), matrix.precision("macro")
-    made = told(key, asked, given=table(printed))
-    # The usual advice speaks of rows and columns as the course lays them out.
-    made.slips = [
-        slip._replace(advice=script["by_habit"]) if slip.name == "other-metric" else slip
-        for slip in made.slips
-    ]
-    return made
+    return told(key, matrix.precision("macro"), given=table(printed))
 
 
 EXERCISES = (most_missed, macro_recall, beta, macro_f1, what_stays, equal_sizes, other_way_round)

@@ -16,13 +16,13 @@ def still_count(key: str) -> Exercise:
 
 
 def leave_out(key: str) -> Exercise:
-    matrix = lettered([[8, 2, 2], [1, 3, 1], [0, 0, 2]])
+    matrix = lettered([[6, 3, 1], [1, 4, 1], [0, 0, 1]])
     return told(key, matrix.precision("micro", labels=matrix.labels[1:]))
 
 
 def item_weights(key: str) -> Exercise:
     a, b = entry("common.letters")[:2]
-    actual, predicted, weights = [a, a, a, b, b], [a, a, b, b, a], [1, 2, 4, 1, 2]
+    actual, predicted, weights = [a, a, a, b, b], [a, a, b, b, a], [4, 2, 1, 1, 2]
     given = table(
         {say("tables.actual_class"): actual, say("tables.predicted_class"): predicted}
         | {say(f"{key}.weight"): weights}
@@ -34,7 +34,7 @@ def item_weights(key: str) -> Exercise:
 
 def samples(key: str) -> Exercise:
     a, b, c = entry("common.letters")[:3]
-    actual, predicted = [{a, b}, {b}, {a, b, c}, {a}], [{a}, {a, b, c}, {c}, {a, b, c}]
+    actual, predicted = [{a, b}, {b}, {a, b, c}, {a, c}], [{a}, {a, b, c}, {c}, {a, b}]
     given = table({say(f"{key}.actual"): actual, say(f"{key}.predicted"): predicted})
     return told(key, Multilabel(actual, predicted).precision("samples"), given=given)
 

@@ -12,6 +12,7 @@ from ihkam.exercises.mistakes import slip_of
 from ihkam.exercises.question import Question
 from ihkam.objects.matrix import ConfusionMatrix, lettered
 from ihkam.views.markup import Html, View, html, line
+from ihkam.views.numbers import decimal
 from ihkam.views.tables import matrix_html
 from ihkam.wording import say
 
@@ -32,6 +33,10 @@ def narrow_it(key: str) -> Exercise:
         low, high = matrix.recall("macro").interval()
         return float(high - low)
 
+    def with_width(matrix: ConfusionMatrix) -> Html:
+        shown = matrix.recall()._repr_html_() + matrix.recall("macro").interval()._repr_html_()
+        return html(Html(shown), line(say(f"{key}.width", width=decimal(width(matrix), 4))))
+
     def keeps_recalls(matrix: ConfusionMatrix) -> bool:
         return [score.exact for score in matrix.recall().values()] == recalls
 
@@ -41,8 +46,7 @@ def narrow_it(key: str) -> Exercise:
         Script(key, most=most_items, widest=widest, recall=recalls[0]),
         start,
         example=[[60, 15], [15, 60]],
-        metric="recall",
-        show_interval=True,
+        scores=with_width,
         recalls_moved=keeps_recalls,
         too_many=lambda m: bool(m.counts.sum() <= most_items),
         too_wide=lambda m: width(m) < widest,
@@ -50,7 +54,7 @@ def narrow_it(key: str) -> Exercise:
 
 
 def pool(key: str) -> Exercise:
-    made = _pooled([[[1, 1], [0, 1]], [[7, 0], [2, 8]]], "macro")
+    made = _pooled([[[1, 1], [0, 1]], [[3, 1], [6, 17]]], "macro")
     return told(key, made.asked, made.slips[0], given=made.given)
 
 

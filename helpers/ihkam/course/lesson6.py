@@ -81,21 +81,6 @@ def spellings(key: str) -> Exercise:
     return Choice(Script(key), right=3)
 
 
-def turned(key: str) -> Exercise:
-    """A matrix from a source that has its predictions in the rows."""
-    written = np.array([[18, 2], [6, 4]])
-    as_if_usual, meant = lettered(written.tolist()), lettered(written.T.tolist())
-    columns = {
-        say(f"{key}.column", label=label): {
-            say(f"{key}.row", label=row): count
-            for row, count in zip(meant.labels, counts, strict=True)
-        }
-        for label, counts in zip(meant.labels, meant.counts.tolist(), strict=True)
-    }
-    slip = _slip(key, "not-turned", as_if_usual.precision("macro"))
-    return told(key, meant.precision("macro"), slip, given=table(columns))
-
-
 def grouped(key: str) -> Exercise:
     a, b, c = entry("common.letters")[:3]
     actual, predicted, counts = [a, a, b, b, c, c], [a, b, b, c, c, a], [600, 200, 200, 40, 60, 150]
@@ -106,11 +91,8 @@ def grouped(key: str) -> Exercise:
     items = (np.repeat(side, counts).tolist() for side in (actual, predicted))
     once_each = ConfusionMatrix.from_labels(actual, predicted).precision("macro")
     asked = ConfusionMatrix.from_labels(*items).precision("macro")
-    return told(key, asked, _slip(key, "rows-once", once_each), given=given)
+    slip = Slip("rows-once", float(once_each), say(f"{key}.slip"), say(f"{key}.slip_advice"))
+    return told(key, asked, slip, given=given)
 
 
-def _slip(key: str, name: str, value: float) -> Slip:
-    return Slip(name, float(value), say(f"{key}.slip"), say(f"{key}.slip_advice"))
-
-
-EXERCISES = (who_pulls, one_pull, spellings, turned, grouped)
+EXERCISES = (who_pulls, one_pull, spellings, grouped)

@@ -16,7 +16,11 @@ Rows = list[list[int]]
 def told(key: str, asked: Score, *also: Slip, given: View | None = None) -> Question:
     """A question in the words that the catalogue has under `key`."""
     made = Question(asked, also)
-    Script(key).set_out(made)
+    script = Script(key)
+    script.set_out(made)
+    made.advice = {
+        name: script.fill(text) for name, text in script.entry.get("on_mistake", {}).items()
+    }
     made.given = given
     return made
 

@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 Condition = Callable[[ConfusionMatrix], bool]
 
 
+def _precisions(matrix: ConfusionMatrix) -> Html:
+    sheet = matrix.report("precision").sheet
+    return html(weights_html(sheet), averages_html(sheet))
+
+
 class Challenge(Exercise):
     """Each condition is named after the script's entry that says it is not met."""
 
@@ -27,14 +32,12 @@ class Challenge(Exercise):
         script: Script,
         start: list[list[int]],
         example: list[list[int]],
-        metric: str = "precision",
-        show_interval: bool = False,
+        scores: Callable[[ConfusionMatrix], Html] = _precisions,
         **conditions: Condition,
     ) -> None:
         script.set_out(self)
         self.start, self.example = lettered(start), lettered(example)
-        self._script, self._metric, self._conditions = script, metric, conditions
-        self._show_interval = show_interval
+        self._script, self._scores, self._conditions = script, scores, conditions
 
     def check(self, answer: Any = None) -> Verdict:
         """Judge a `ConfusionMatrix`, or a list of rows."""
@@ -70,13 +73,6 @@ class Challenge(Exercise):
         from ihkam.widgets.forms import Grid
 
         return Grid(saved, self.start.counts.tolist(), self.start.labels, changed)
-
-    def _scores(self, matrix: ConfusionMatrix) -> Html:
-        if self._show_interval:
-            interval = matrix.score(self._metric, "macro").interval()
-            return Html(matrix.score(self._metric)._repr_html_() + interval._repr_html_())
-        sheet = matrix.report(self._metric).sheet
-        return html(weights_html(sheet), averages_html(sheet))
 
     def _judge(self, built: ConfusionMatrix) -> Verdict:
         if not built.class_counts.actual.all():

@@ -55,7 +55,10 @@ class FunctionExercise(Exercise):
         return self._judge(results)
 
     def worked(self) -> View:
-        source = inspect.getsource(self._solution)
+        # Shown as the learner was asked to write it, without type annotations.
+        arguments = ", ".join(inspect.signature(self._solution).parameters)
+        body = inspect.getsource(self._solution).partition(":\n")[2]
+        source = f"def my_{self._solution.__name__}({arguments}):\n{body}"
         return View(code_block(source), source)
 
     def _judge(self, results: Sequence[Typed]) -> Verdict:
@@ -70,9 +73,9 @@ class FunctionExercise(Exercise):
         common = set.intersection(*({slip.title for slip in found} for found in behind))
         trial, result = failures[0]
         found = [slip for slip in behind[0] if slip.title in common]
-        verdict = trial.question.diagnosis(found, result)
-        remarks = verdict.remarks if found else (say("exercises.trace_by_hand"),)
-        return _failed_on(trial, replace(verdict, remarks=(_gave(trial, result), *remarks)))
+        unexplained = Verdict("wrong", (say("exercises.trace_by_hand"),))
+        verdict = trial.question.diagnosis(found) if found else unexplained
+        return _failed_on(trial, replace(verdict, remarks=(_gave(trial, result), *verdict.remarks)))
 
 
 def _gave(trial: Trial, result: Typed) -> Phrase:

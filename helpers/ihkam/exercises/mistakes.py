@@ -70,12 +70,13 @@ def slip_of(
 
 def how_to_read(recipe: Recipe) -> Phrase:
     """Which cells a metric comes from."""
-    return say(f"mistakes.reads.{recipe.metric}", metric=metric_name(recipe))
+    topic = "samples" if recipe.average == "samples" else recipe.metric
+    return say(f"mistakes.reads.{topic}", metric=metric_name(recipe))
 
 
 def _rescored(asked: Score, recipe: Recipe, every_class: bool = False) -> float:
     """The same table under another recipe."""
-    options = recipe._asdict() | {"average": recipe.average or "macro"}
+    options = recipe._replace(average=recipe.average or "macro")._asdict()
     return float(asked.source.score(**options, labels=None if every_class else asked.classes))
 
 
@@ -182,9 +183,15 @@ def _wrong_sums(asked: Score) -> Iterator[Slip]:
             twice = hits / (hits + false_positives + false_negatives)
             yield slip_of("errors-twice", twice, "errors", key=f"errors-twice.{recipe.metric}")
             yield slip_of("not-divided", hits, _LOOK_AT[recipe.metric], key="only-hits")
+        if hits and len(asked.classes) < len(asked.source.labels):
+            of_all, look_at = hits / asked.source.total_weight, _LOOK_AT[recipe.metric]
+            yield slip_of("divided-by-all-items", of_all, look_at, how=how_to_read(recipe))
         return
     scores, weights = formulas.votes(counts, recipe, asked.working.weights)
     total, weighted = (scores * weights).sum(), recipe.average == "weighted"
-    yield slip_of("not-divided", total, "row_sums" if weighted else "hits")
+    divisor = say(f"mistakes.divisor.{recipe.average}")
+    yield slip_of(
+        "not-divided", total, "row_sums" if weighted else _LOOK_AT[recipe.metric], divisor=divisor
+    )
     if weighted:
         yield slip_of("divided-by-classes", total / len(scores), "row_sums")

@@ -29,13 +29,13 @@ def practice(
 
     The right answer and all mistakes that can be told apart differ at two decimal places.
     """
-    if not isinstance(seed, Integral | str):
+    if not isinstance(seed, Integral | str) or seed in (*METRICS, *AVERAGES):
         raise InputError(say("exercises.bad_seed", given=repr(seed)))
-    chance = Random(f"ihkam practice {seed}")
-    drawn = _pick(chance, METRICS), _pick(chance, AVERAGES)
-    metric, average = metric or drawn[0], average or drawn[1]
+    # Consecutive seeds go through all nine pairs of a metric and an average.
+    turn = int(seed) - 1 if isinstance(seed, Integral) else _pick(Random(seed), range(9))
+    metric, average = metric or METRICS[(1 + turn + turn // 3) % 3], average or AVERAGES[turn % 3]
     apart = _pairs_that_can_differ(metric, average)
-    chance.seed(f"ihkam practice {seed} {metric} {average}")
+    chance = Random(f"ihkam practice {seed} {metric} {average}")
     while True:
         counts = _small_counts(chance)
         if counts:

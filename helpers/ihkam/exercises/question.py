@@ -1,6 +1,7 @@
 """Work out a score by hand, and learn which mistake a wrong answer comes from."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -43,6 +44,8 @@ class Question(Exercise):
             rule = say("exercises.zero_rule", treatment=undefined_as(working.recipe))
             self.prompt = joined([self.prompt, rule])
         self.hints = _hints(asked)
+        # Wording that replaces the usual advice on a mistake, by the mistake's name.
+        self.advice: dict[str, Phrase] = {}
 
     @cached_property
     def slips(self) -> list[Slip]:
@@ -57,7 +60,12 @@ class Question(Exercise):
             return Verdict("unreadable", (say("exercises.unreadable"),))
         if self.accepts(typed):
             return Verdict("right", (phrase("{steps}", steps=steps(self.asked.working)),))
-        return self.diagnosis(self.slips_behind(typed), typed)
+        near = self._nearness(typed)
+        if found := self.slips_behind(typed):
+            verdict = self.diagnosis(found)
+            doubt = (say("exercises.or_rounding"),) if near else ()
+            return replace(verdict, remarks=verdict.remarks + doubt)
+        return Verdict("wrong", (near or self._next_step(typed),))
 
     def accepts(self, typed: Typed) -> bool:
         return stands_for(typed, self.asked)
@@ -67,13 +75,10 @@ class Question(Exercise):
         found = [slip for slip in self.slips if stands_for(typed, slip.value)]
         return found or [slip for slip in double_slips(self.asked) if stands_for(typed, slip.value)]
 
-    def diagnosis(self, found: Sequence[Slip], typed: Typed) -> Verdict:
+    def diagnosis(self, found: Sequence[Slip]) -> Verdict:
         """The verdict on a wrong answer that these slips explain."""
-        near = self._nearness(typed)
-        if not found:
-            return Verdict("wrong", (near or self._next_step(typed),))
         first, *others = found
-        remarks = [first.advice]
+        remarks = [self.advice.get(first.name, first.advice)]
         marked = cells_to_look_at(self.asked, first.look_at) if self.given is None else frozenset()
         if marked:
             remarks.append(say(f"mistakes.framed.{first.look_at}"))
@@ -84,8 +89,6 @@ class Question(Exercise):
             remarks.append(
                 say("mistakes.same_number", others=listing([one.title for one in others]))
             )
-        if near:
-            remarks.append(say("exercises.or_rounding"))
         evidence = self.table_view(marked).markup if marked else Html()
         names = tuple(dict.fromkeys(slip.name for slip in found))
         return Verdict("wrong", tuple(remarks), names, marked, evidence)
@@ -142,6 +145,7 @@ def _class_scores(asked: Score) -> list[Score]:
 def _hints(asked: Score) -> list[Phrase]:
     counts, recipe = asked.working.counts, asked.working.recipe
     reading = how_to_read(recipe)
+    plan = say("exercises.hint_average", does=say(f"mistakes.does.{recipe.average or 'macro'}"))
     if recipe.average in ("macro", "weighted"):
         scores = [
             exactly(score.exact) if score.exact is not None else "0/0"
@@ -149,11 +153,10 @@ def _hints(asked: Score) -> list[Phrase]:
         ]
         start = say("exercises.hint_scores", classes=listing(asked.classes), scores=listing(scores))
     elif recipe.average == "samples":
-        start = say("exercises.hint_items")
+        return [plan, reading]
     else:
-        hits, false_positives, false_negatives = (decimal(count.sum()) for count in counts)
-        start = say("exercises.hint_counts", hits=hits, fp=false_positives, fn=false_negatives)
-    if recipe.average is None:
-        return [reading, start]
-    plan = say("exercises.hint_average", does=say(f"mistakes.does.{recipe.average}"))
-    return [plan, start] if recipe.average == "samples" else [plan, reading, start]
+        pooled = counts.pooled()
+        sums = pooled._asdict() | {"predicted": pooled.predicted, "actual": pooled.actual}
+        values = {name: decimal(total[0]) for name, total in sums.items()}
+        start = say(f"exercises.hint_counts.{recipe.metric}", **values)
+    return [plan, reading, start] if recipe.average else [reading, start]

@@ -3,26 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ihkam.exercises.answers import is_blank, stands_for
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.verdict import Verdict, unattempted
 from ihkam.objects.score import Score
-from ihkam.views.markup import Html, View
+from ihkam.views.markup import Html, View, html, line
 from ihkam.wording import LANGUAGES, entry, say, speaking
 from ihkam.wording.typed_numbers import numbers_in
 
 if TYPE_CHECKING:
     from ihkam.widgets.forms import Action, Form
 
-_THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬ ](?=\d{3}(?!\d))")
+_THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬، ](?=\d{3}(?!\d))")
+_PERCENT_RANGE = re.compile(r"(\d)\s*(?:[-–]|to|إلى)\s*(?=[\d.٫]+\s?[%٪])")
 
 
 class Sentence(Exercise):
     def __init__(self, script: Script, reported: Score) -> None:
         script.set_out(self)
-        self.reported = reported
+        self.reported, self._subject = reported, script["subject"]
         interval = reported.interval()
         self.given = View(Html(interval._repr_html_()), repr(interval))
 
@@ -37,7 +39,8 @@ class Sentence(Exercise):
         return Verdict("right", (say("sentence.complete"),))
 
     def worked(self) -> View:
-        return self.reported.sentence()
+        sentence = self.reported.sentence()
+        return View(html(line(self._subject), sentence.markup), f"{self._subject} {sentence.text}")
 
     def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
         from ihkam.widgets.forms import sentence_field
@@ -45,18 +48,17 @@ class Sentence(Exercise):
         return sentence_field(saved, changed)
 
     def _missing(self, text: str) -> Iterator[str]:
-        score, numbers = self.reported, numbers_in(_THOUSANDS.sub(r"\1", text))
-
-        def states(value: float) -> bool:
-            return any(stands_for(number, value) for number in numbers)
-
+        score = self.reported
+        numbers = numbers_in(_PERCENT_RANGE.sub(r"\1% ", _THOUSANDS.sub(r"\1", text)))
+        low, high = score.interval()
+        ends = (stands_for(one, low) and stands_for(two, high) for one, two in pairwise(numbers))
         present = {
             "metric": _mentions(text, score.metric),
             "average": _mentions(text, str(score.average)),
-            "classes": _mentions(text, "classes"),
-            "value": states(score),
-            "items": states(score.source.total_weight),
-            "interval": all(map(states, score.interval())),
+            "classes": _mentions(text, "classes") and not _mentions(text, "fewer_classes"),
+            "value": any(stands_for(number, score) for number in numbers),
+            "items": any(number.value == score.source.total_weight for number in numbers),
+            "interval": any(ends),
         }
         return (part for part, found in present.items() if not found)
 

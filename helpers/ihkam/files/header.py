@@ -126,7 +126,7 @@ def _first_row_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]
         return False
     labels = {bare(row.at(chosen[side])) for row in layout.body for side in SIDES}
     recurring = [bare(name) in labels for name in names]
-    by_name = any(isinstance(wanted[side], str) or wanted[side] is None for side in SIDES)
+    by_name = any(wanted[side] is None and role_of(layout.names[chosen[side]]) for side in SIDES)
     by_name |= any(isinstance(column, str) for column in wanted.values())
     numeric = [as_number(name) is not None for name in names]
     if not any(recurring):

@@ -67,4 +67,5 @@ def _sample(source: Source) -> bytes:
     source.stream.seek(0)
     blocks = iter(partial(source.stream.read, _SAMPLE), b"")
     block = next((block for block in blocks if not block.isascii()), b"")
-    return block + _REST_OF_A_CHARACTER.findall(source.stream.read(_SAMPLE))[0]
+    rest: bytes = _REST_OF_A_CHARACTER.findall(source.stream.read(_SAMPLE))[0]
+    return block + rest

@@ -9,10 +9,10 @@ from ihkam.objects.interval import Interval, estimated
 from ihkam.scores.kinds import kinds_around, kinds_in
 from ihkam.scores.working import Working
 from ihkam.views.markup import View, line, page
-from ihkam.views.sentence import reporting_sentence
 from ihkam.views.report import class_scores_html
-from ihkam.views.working import score_html, score_text
-from ihkam.wording import InputError, say
+from ihkam.views.sentence import reporting_sentence
+from ihkam.views.working import recipe_name, score_html, score_text
+from ihkam.wording import InputError, Phrase, say
 
 if TYPE_CHECKING:
     from ihkam.objects.scorable import Scorable
@@ -40,6 +40,11 @@ class Score(float):
     def average(self) -> str | None:
         """None for the score of one class."""
         return self.working.recipe.average
+
+    @property
+    def name(self) -> Phrase:
+        """The metric and the average in the current language, such as "macro precision"."""
+        return recipe_name(self.working.recipe)
 
     @property
     def classes(self) -> tuple[Label, ...]:

@@ -52,11 +52,9 @@ def class_scores(counts: ClassCounts, recipe: Recipe) -> tuple[Numbers, Numbers]
     """
     below = denominators(counts, recipe)
     defined = below.astype(bool)
-    if np.count_nonzero(defined) == defined.size:
-        return counts.hits / below, defined
-    stand_in = 1 if recipe.zero_division == 1 else 0
-    scores = (counts.hits + stand_in * ~defined) / (below + ~defined)
-    return scores, defined | (not math.isnan(recipe.zero_division))
+    # Adding to both parts of 0/0, and to no other score, makes it 0/1 or 1/1.
+    above = counts.hits + ~defined if recipe.zero_division == 1 else counts.hits
+    return above / (below + ~defined), defined | (not math.isnan(recipe.zero_division))
 
 
 def votes(
@@ -72,10 +70,9 @@ def votes(
         counts = counts.pooled()
     scores, voting = class_scores(counts, recipe)
     if weights is None:
-        weights = counts.actual if recipe.average == "weighted" else counts.hits**0
+        one_each = counts.hits**0  # Unlike np.ones_like, this keeps fractions exact.
+        weights = counts.actual if recipe.average == "weighted" else one_each
     weights = weights * voting
-    if weights.ndim == 1 and np.count_nonzero(weights):
-        return scores, weights
     # As in scikit-learn, classes that have no actual items between them count equally.
     return scores, weights + voting * (weights.sum(axis=-1, keepdims=True) == 0)
 
@@ -86,8 +83,6 @@ def average(counts: ClassCounts, recipe: Recipe, weights: Numbers | None = None)
         # Label sets that are all empty leave no classes, and so a single 0/0.
         counts = counts.pooled()
     scores, weights = votes(counts, recipe, weights)
-    if weights.ndim == 1 and (total := np.add.reduce(weights)):
-        return weights.dot(scores) / total
     with np.errstate(invalid="ignore"):
         return (weights * scores).sum(axis=-1) / weights.sum(axis=-1)
 

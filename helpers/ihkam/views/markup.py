@@ -46,7 +46,7 @@ def arithmetic(text: str) -> Html:
 
 
 def code(text: str) -> Html:
-    return tag("span", tag("code", Html(escape(text))), dir="ltr")
+    return tag("span", tag("code", Html(escape(text))), dir="ltr", style="display:inline-block")
 
 
 def line(*content: object, style: str = "") -> Html:

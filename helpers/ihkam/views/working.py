@@ -111,10 +111,12 @@ def _mean(working: Working) -> str:
     scores, weights = formulas.votes(exact.counts, working.recipe, exact.weights)
     # A class with no actual items stays in sight as 0×score, unless 0/0 left it out.
     left_out = working.undefined & math.isnan(working.recipe.zero_division)
-    terms = [
-        _term(score) if working.recipe.average == "macro" else f"{exactly(weight)}×{_term(score)}"
-        for score, weight in zip(scores[~left_out], weights[~left_out], strict=True)
-    ]
+    pairs = list(zip(scores[~left_out], weights[~left_out], strict=True))
+    few_items = weights.sum() <= MOST_TERMS and all(weight % 1 == 0 for weight in weights)
+    if working.recipe.average == "macro" or (working.recipe.average == "samples" and few_items):
+        terms = [_term(score) for score, weight in pairs for _ in range(int(weight))]
+    else:
+        terms = [f"{exactly(weight)}×{_term(score)}" for score, weight in pairs]
     if len(terms) > MOST_TERMS:
         terms = [*terms[:3], "…", terms[-1]]
     return f"({' + '.join(terms)}) ÷ {exactly(Fraction(weights.sum()))}"

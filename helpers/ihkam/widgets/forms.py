@@ -5,9 +5,9 @@ from typing import Any, Protocol
 
 import ipywidgets
 
+from ihkam.labels.encoding import Label
 from ihkam.widgets.display import on_change, styled
 from ihkam.widgets.editor import MatrixEditor, Rows
-from ihkam.labels.encoding import Label
 from ihkam.wording import Phrase, isolated, say
 
 Action = Callable[[], object]

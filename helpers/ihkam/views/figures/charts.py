@@ -14,13 +14,14 @@ from ihkam.wording import InputError, Phrase, direction, joined, listing, phrase
 
 Series = Mapping[Any, Mapping[Any, float]]
 
+LEGEND_LETTERS = 68
 # Patterns and markers tell the series apart without colour.
 _HATCHES = ("", "//", "..", "xx", "\\\\", "oo")
 _LINES = ("o-", "s--", "^:", "D-.", "v-", "P--")
 
 
-def plot_bars(series: Series, *, title: str = "") -> Picture:
-    """Scores side by side, from `{series name: {group name: score}}`."""
+def plot_bars(series: Series, *, title: str = "", line: float | None = None) -> Picture:
+    """Scores side by side, from `{series name: {group name: score}}`, against a level `line`."""
     groups = _groups(series)
     width = 0.8 / len(series)
     with drawing(min(8.6, 2.6 + 0.62 * len(groups) * len(series)), 3.5) as figure:
@@ -34,6 +35,8 @@ def plot_bars(series: Series, *, title: str = "") -> Picture:
             look: Any = {"fc": (colour, 0.75), "ec": "white", "hatch": hatch, "label": words(name)}
             bars = axes.bar(places, heights, width, **look)
             axes.bar_label(bars, [decimal(height, 3) for height in heights], size=9.5, padding=2)
+        if line is not None:
+            axes.axhline(line, color=canvas.INK, ls="--", lw=1.2, zorder=0)
         axes.set_xticks(range(len(groups)), [words(group) for group in groups])
         axes.tick_params(axis="x", length=0)
         axes.set_ylim(0, max(1.08, axes.get_ylim()[1]))
@@ -45,7 +48,7 @@ def plot_bars(series: Series, *, title: str = "") -> Picture:
 def plot_lines(series: Series, *, title: str = "", x_label: str = "") -> Picture:
     """Scores as something grows, from `{series name: {step: score}}`. Steps are evenly spaced."""
     steps = _groups(series)
-    with drawing(6.8, 3.7) as figure:
+    with drawing(6.8, 3.6 + 0.15 * len(series)) as figure:
         axes = figure.add_subplot()
         for (name, scores), colour, look in zip(
             series.items(), cycle(canvas.SERIES), cycle(_LINES)
@@ -55,7 +58,6 @@ def plot_lines(series: Series, *, title: str = "", x_label: str = "") -> Picture
             axes.plot(places, heights, look, color=colour, label=words(name), lw=2)
         axes.set_xticks(range(len(steps)), [words(step) for step in steps])
         axes.set_xlabel(words(x_label))
-        axes.set_ylim(min(0, axes.get_ylim()[0]), max(1.03, axes.get_ylim()[1]))
         axes.grid(axis="y", color=canvas.PALE)
         _finish(axes, title, len(series))
     return Picture(figure, _description("lines", title, series))
@@ -74,7 +76,8 @@ def _finish(axes: Axes, title: str, series_count: int) -> None:
     # Handles are passed by hand because matplotlib hides a label that starts with "_".
     handles: Sequence[Any] = axes.containers or axes.lines
     names = [handle.get_label() for handle in handles]
-    place: dict[str, Any] = {"loc": "outside lower center", "ncols": min(series_count, 4)}
+    columns = max(1, min(series_count, LEGEND_LETTERS // (6 + max(map(len, names)))))
+    place: dict[str, Any] = {"loc": "outside lower center", "ncols": columns}
     axes.figure.legend(handles, names, reverse=rtl, markerfirst=not rtl, **place)
 
 
