@@ -1,0 +1,124 @@
+"""What a learner waits for in real JupyterLab: clicks, first cells and Run All.
+
+Run with `clicks` or `lessons` for one table only.
+"""
+
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect
+from timing import duration, print_table
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from browser.lab import Lab, chromium, serving
+from ihkam.course.notebooks import course_folder
+
+PEER = """
+import matplotlib.pyplot as plt, numpy as np
+from ipywidgets import BoundedIntText, interact
+
+@interact(first=BoundedIntText(3, max=1000))
+def redraw(first):
+    cells = np.array({counts}); cells[0, 0] = first
+    figure, (heat, bars) = plt.subplots(1, 2, figsize=(8, 3))
+    heat.imshow(cells)
+    for (row, column), count in np.ndenumerate(cells):
+        heat.text(column, row, count)
+    bars.bar(range(len(cells)), cells.diagonal() / cells.sum(axis=0))
+    plt.show()
+"""
+
+# From the action to the frame after the watched element has changed and any image is decoded.
+TIMED = """async (root, [action, watched]) => {
+    const state = () => root.querySelector(watched)?.outerHTML;
+    const before = state(), started = performance.now();
+    const changed = new Promise(done => {
+        const observer = new MutationObserver(() => {
+            if (state() && state() !== before) { observer.disconnect(); done(); }
+        });
+        observer.observe(root, {subtree: true, childList: true, attributes: true});
+    });
+    eval(action);
+    await changed;
+    await root.querySelector(watched).decode?.();
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    return (performance.now() - started) / 1000;
+}"""
+PLUS = "root.querySelectorAll('.ihkam-cell button')[1].click()"
+STEP_UP = (
+    "const box = root.querySelector('input'); box.stepUp();"
+    "box.dispatchEvent(new Event('change', {bubbles: true}))"
+)
+
+
+def typical(lab, widget, action, watched):
+    widget.scroll_into_view_if_needed()
+    times = []
+    for _ in range(15):
+        lab.page.wait_for_timeout(250)
+        times.append(widget.evaluate(TIMED, [action, watched]))
+    return median(times[2:])
+
+
+def clicks(lab):
+    for size in (3, 10):
+        counts = [[1 + (3 * row + column) % 4 for column in range(size)] for row in range(size)]
+        for language in ("en", "ar"):
+            lab.open_cells(language, f"ihkam.explore({counts})", PEER.format(counts=counts))
+            peer = lab.cell("@interact")
+            expect(peer.locator("img")).to_be_visible()
+            ours = typical(lab, lab.live("ihkam.explore"), PLUS, ".ihkam-micro")
+            theirs = typical(lab, peer, STEP_UP, "img")
+            yield [size, language, duration(ours), duration(theirs), f"{theirs / ours:.1f}x"]
+
+
+def exercise_clicks(lab):
+    lab.open_cells("ar", 'ihkam.exercise("1-macro")', "ihkam.drill()")
+    show = "[...root.querySelectorAll('button')][2].click()"
+    advance = "[...root.querySelectorAll('button')].at(-1).click()"
+    yield [
+        "show a solution",
+        duration(typical(lab, lab.live("1-macro"), show, ".ihkam-exercise > :nth-child(5)")),
+    ]
+    yield [
+        "next practice problem",
+        duration(typical(lab, lab.live("ihkam.drill"), advance, "table")),
+    ]
+
+
+def timed_command(lab, name):
+    script = """async name => {
+        const started = performance.now();
+        await jupyterapp.commands.execute(name);
+        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        return (performance.now() - started) / 1000;
+    }"""
+    lab.wait_for_kernel()
+    lab.page.wait_for_timeout(1500)
+    return lab.page.evaluate(script, name)
+
+
+def lessons(lab):
+    for path in sorted((course_folder() / "en").glob("0[1-9]*.ipynb")):
+        row = [path.stem]
+        for language in ("en", "ar"):
+            lab.open_lesson(language, path.stem)
+            row.append(duration(timed_command(lab, "notebook:run-all-cells")))
+        lab.open_lesson("ar", path.stem)
+        lab.cell("import ihkam").locator(".jp-InputPrompt").click()
+        yield [*row, duration(timed_command(lab, "notebook:run-cell"))]
+
+
+if __name__ == "__main__":
+    wanted = sys.argv[1:] or ["clicks", "lessons"]
+    with TemporaryDirectory() as home, serving(Path(home)) as server, chromium() as browser:
+        tab = Lab(browser, server)
+        if "clicks" in wanted:
+            header = ["classes", "language", "explorer", "interact", "ratio"]
+            print_table("Click to paint", header, clicks(tab))
+            print_table("Exercises", ["click", "to paint"], exercise_clicks(tab))
+        if "lessons" in wanted:
+            print_table("Run All", ["lesson", "English", "Arabic", "first cell"], lessons(tab))
