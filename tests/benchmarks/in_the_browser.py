@@ -30,6 +30,14 @@ def redraw(first):
     bars.bar(range(len(cells)), cells.diagonal() / cells.sum(axis=0))
     plt.show()
 """
+# The least that any widget can take: a button that changes one word.
+FLOOR = """
+from ipywidgets import HTML, Button, VBox
+
+least, word = Button(), HTML("<p>0</p>")
+least.on_click(lambda _: setattr(word, "value", word.value.replace("0", "10")))
+VBox([least, word])
+"""
 
 # From the action to the frame after the watched element has changed and any image is decoded.
 TIMED = """async (root, [action, watched]) => {
@@ -47,7 +55,9 @@ TIMED = """async (root, [action, watched]) => {
     await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     return (performance.now() - started) / 1000;
 }"""
+PRESS = "root.querySelector('button').click()"
 PLUS = "root.querySelectorAll('.ihkam-cell button')[1].click()"
+WEIGHTS = ".ihkam-columns table"  # The last part of the explorer to be updated.
 STEP_UP = (
     "const box = root.querySelector('input'); box.stepUp();"
     "box.dispatchEvent(new Event('change', {bubbles: true}))"
@@ -57,7 +67,7 @@ STEP_UP = (
 def typical(lab, widget, action, watched):
     widget.scroll_into_view_if_needed()
     times = []
-    for _ in range(15):
+    for _ in range(32):
         lab.page.wait_for_timeout(250)
         times.append(widget.evaluate(TIMED, [action, watched]))
     return median(times[2:])
@@ -67,12 +77,13 @@ def clicks(lab):
     for size in (3, 10):
         counts = [[1 + (3 * row + column) % 4 for column in range(size)] for row in range(size)]
         for language in ("en", "ar"):
-            lab.open_cells(language, f"ihkam.explore({counts})", PEER.format(counts=counts))
+            lab.open_cells(language, f"ihkam.explore({counts})", PEER.format(counts=counts), FLOOR)
             peer = lab.cell("@interact")
             expect(peer.locator("img")).to_be_visible()
-            ours = typical(lab, lab.live("ihkam.explore"), PLUS, ".ihkam-micro")
+            ours = typical(lab, lab.live("ihkam.explore"), PLUS, WEIGHTS)
             theirs = typical(lab, peer, STEP_UP, "img")
-            yield [size, language, duration(ours), duration(theirs), f"{theirs / ours:.1f}x"]
+            least = typical(lab, lab.cell("least, word").locator(".widget-vbox"), PRESS, "p")
+            yield [size, language, *map(duration, (least, ours, theirs)), f"{theirs / ours:.1f}x"]
 
 
 def exercise_clicks(lab):
@@ -117,7 +128,7 @@ if __name__ == "__main__":
     with TemporaryDirectory() as home, serving(Path(home)) as server, chromium() as browser:
         tab = Lab(browser, server)
         if "clicks" in wanted:
-            header = ["classes", "language", "explorer", "interact", "ratio"]
+            header = ["classes", "language", "bare button", "explorer", "interact", "ratio"]
             print_table("Click to paint", header, clicks(tab))
             print_table("Exercises", ["click", "to paint"], exercise_clicks(tab))
         if "lessons" in wanted:

@@ -41,8 +41,10 @@ def test_answering_saving_and_coming_back(lab, language):
     assert runs_left_to_right(question.locator(".ihkam-right"), "6×1", "÷", "0.77")
 
     choice = lab.live("1-purpose")
-    choice.get_by_role("radio").nth(2).check()
+    choice.get_by_role("radio").nth(1).check()
+    lab.page.keyboard.press("ArrowDown")
     press(choice, "exercises.check")
+    lab.page.keyboard.type("dd")  # JupyterLab's shortcut for deleting the cell
     expect(choice.locator(".ihkam-wrong")).to_be_visible()
 
     challenge = lab.live("2-equal-sizes")

@@ -83,3 +83,11 @@ def test_a_table_of_ones_own_values():
 def test_a_list_in_place_of_a_dict_is_explained(show):
     with pytest.raises(ihkam.InputError, match="dict"):
         show([1, 2])
+
+
+def test_long_names_stand_once_and_their_columns_are_numbered():
+    names = [f"a rather long name for class {letter}" for letter in "wxyz"]
+    markup = ihkam.ConfusionMatrix([[1] * 4] * 4, names)._repr_html_()
+    head, body = (re.sub("<[^>]*>", "", part) for part in markup.split("<tbody>"))
+    assert "(1)(2)(3)(4)" in head and "long" not in head
+    assert f"(4) {names[3]}" in body

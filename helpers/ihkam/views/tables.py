@@ -17,6 +17,8 @@ from ihkam.wording import InputError, listing, say
 MOST_COLUMNS = 15
 MOST_ROWS = 60
 LONGEST_NAME = 40
+# Names longer than this, taken together, do not fit across a page.
+WIDEST_HEADER = 90
 # Stands for the row of column sums, or the column of row sums, in a cell's position.
 SUM = -1
 
@@ -45,6 +47,13 @@ def matrix_html(
     row_sums, column_sums = cells.sum(axis=1), cells.sum(axis=0)
     shown = largest(row_sums + column_sums, MOST_COLUMNS)
     names = {position: name_html(classes[position]) for position in shown}
+    titles = list(names.values())
+    if sum(len(shortened(classes[position])) for position in shown) > WIDEST_HEADER:
+        titles = [tag("span", f"({n})", title=classes[at]) for n, at in enumerate(shown, start=1)]
+        names = {
+            at: tag("span", title, " ", names[at], style="white-space:nowrap")
+            for at, title in zip(shown, titles, strict=True)
+        }
 
     def count(row: int, column: int) -> Html:
         if SUM in (row, column):
@@ -63,7 +72,7 @@ def matrix_html(
         [cell(style="border:none"), over_columns, cell(style="border:none")],
         [
             row_header(say("tables.actual_class")),
-            *(cell(names[column], header=True, scope="col") for column in shown),
+            *(cell(title, header=True, scope="col") for title in titles),
             cell(say("tables.row_sum"), header=True, scope="col"),
         ],
     ]

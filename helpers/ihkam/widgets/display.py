@@ -19,6 +19,13 @@ _ONE_OF_THE_TWO = (
     f"{_OUTPUT}:has(.ihkam-static):has(+ {_OUTPUT} {_LIVE}),"
     f"{_OUTPUT}:has(.ihkam-static) + {_OUTPUT}:not(:has({_LIVE})){{display:none}}"
 )
+# JupyterLab takes plain keys for its own commands: an arrow leaves a list, and "dd" deletes the
+# cell. Keys typed in a widget stop there, apart from Escape and shortcuts such as Ctrl+S.
+_KEEP_KEYS = """this.closest(".ihkam-live").onkeydown = event => {
+    const runsCell = event.shiftKey && event.key == "Enter";
+    if (!(event.ctrlKey || event.metaKey || event.altKey || runsCell || event.key == "Escape"))
+        event.stopPropagation();
+}"""
 
 
 class Live:
@@ -40,7 +47,8 @@ class Live:
 
     def _ipython_display_(self) -> None:
         self._shown += (display(self._static_bundle(), raw=True, display_id=True),)
-        sheet = styled(ipywidgets.HTML(f"<style>{_style_sheet()}</style>"), "hidden")
+        rules = tag("style", Html(_style_sheet()), onload=_KEEP_KEYS)
+        sheet = styled(ipywidgets.HTML(rules), "hidden")
         root = styled(ipywidgets.VBox([sheet, self.widget]), "live", direction())
         reference = root._repr_mimebundle_()[WIDGET_VIEW]
         display({WIDGET_VIEW: reference, "text/html": "<span></span>"}, raw=True)

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from ihkam.views.markup import Html, page
@@ -26,6 +27,7 @@ PIXELS_PER_INCH = 96
 SHARPNESS = 1.5
 
 _STYLE: Any = {
+    "figure.dpi": PIXELS_PER_INCH * SHARPNESS,
     "font.family": "DejaVu Sans",
     "font.size": 11,
     "text.parse_math": False,
@@ -49,12 +51,14 @@ class Picture:
     def save(self, file: str | PathLike[str] | IO[bytes]) -> None:
         """Write the figure in the format that the file's name ends with, else as PNG."""
         with _house_style():
-            self.figure.savefig(file, dpi=PIXELS_PER_INCH * SHARPNESS)
+            self.figure.savefig(file)
 
     @cached_property
     def png(self) -> bytes:
         buffer = BytesIO()
-        self.save(buffer)
+        # savefig would draw the figure twice.
+        with _house_style():
+            FigureCanvasAgg(self.figure).print_png(buffer)
         return buffer.getvalue()
 
     def __repr__(self) -> str:

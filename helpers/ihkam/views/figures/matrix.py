@@ -146,14 +146,14 @@ def _name_axes(axes: Axes, names: Sequence[str]) -> None:
     centres, labels = np.arange(len(names)) + 0.5, list(map(words, names))
     points = 11 if len(names) <= 25 else 8
     axes.set(xlim=(0, len(names)), ylim=(len(names), 0))
-    axes.set_xticks(
-        centres, labels, size=points, rotation=90 * (max(map(len, names)) > 7 or len(names) > 25)
-    )
-    axes.set_yticks(centres, labels, size=points)
     axes.set_xlabel(words(say("tables.predicted_class")))
     axes.set_ylabel(words(say("tables.actual_class")))
     axes.xaxis.tick_top()
     axes.xaxis.set_label_position("top")
     axes.spines[:].set_visible(False)
     canvas.start_at_reading_side(axes)
-    axes.tick_params(length=0, pad=6)
+    axes.tick_params(length=0, pad=6, labelsize=points)
+    axes.tick_params("x", rotation=90 * (max(map(len, names)) > 7 or len(names) > 25))
+    # The ticks come last, since restyling a hundred of them is slow.
+    axes.set_xticks(centres, labels)
+    axes.set_yticks(centres, labels)
