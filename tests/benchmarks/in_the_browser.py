@@ -86,18 +86,26 @@ def clicks(lab):
             yield [size, language, *map(duration, (least, ours, theirs)), f"{theirs / ours:.1f}x"]
 
 
-def exercise_clicks(lab):
-    lab.open_cells("ar", 'ihkam.exercise("1-macro")', "ihkam.drill()")
-    show = "[...root.querySelectorAll('button')][2].click()"
-    advance = "[...root.querySelectorAll('button')].at(-1).click()"
-    yield [
-        "show a solution",
-        duration(typical(lab, lab.live("1-macro"), show, ".ihkam-exercise > :nth-child(5)")),
-    ]
-    yield [
-        "next practice problem",
-        duration(typical(lab, lab.live("ihkam.drill"), advance, "table")),
-    ]
+def other_widgets(lab):
+    buttons = "[...root.querySelectorAll('button')]"
+    next_metric = (
+        "const list = [...root.querySelectorAll('select')].find(one => /F1/.test(one.innerText));"
+        "list.selectedIndex = (list.selectedIndex + 1) % 3;"
+        "list.dispatchEvent(new Event('change', {bubbles: true}))"
+    )
+    actions = {
+        "show a solution": (
+            'exercise("1-macro")',
+            f"{buttons}[2].click()",
+            ".ihkam-exercise > :nth-child(5)",
+        ),
+        "step a challenge's cell": ('exercise("1-all-equal")', PLUS, ".ihkam-grid > :last-child"),
+        "next practice problem": ("drill()", f"{buttons}.at(-1).click()", "table"),
+        "another metric in `own_data`": ("own_data()", next_metric, ".ihkam-result img"),
+    }
+    lab.open_cells("ar", *(f"ihkam.{call}" for call, _, _ in actions.values()))
+    for name, (call, action, watched) in actions.items():
+        yield [name, duration(typical(lab, lab.live(call), action, watched))]
 
 
 def timed_command(lab, name):
@@ -130,6 +138,6 @@ if __name__ == "__main__":
         if "clicks" in wanted:
             header = ["classes", "language", "bare button", "explorer", "interact", "ratio"]
             print_table("Click to paint", header, clicks(tab))
-            print_table("Exercises", ["click", "to paint"], exercise_clicks(tab))
+            print_table("Other widgets", ["click", "to paint"], other_widgets(tab))
         if "lessons" in wanted:
             print_table("Run All", ["lesson", "English", "Arabic", "first cell"], lessons(tab))

@@ -29,7 +29,7 @@ def test_answering_saving_and_coming_back(lab, language):
 
     box = question.get_by_label(say("widgets.your_answer"))
     box.press_sequentially("0,6")
-    box.press("Enter")
+    box.press("Enter" if language == "ar" else "Shift+Enter")
     expect(question.locator(".ihkam-wrong")).to_contain_text(say("mistakes.framed.column_sums"))
     expect(question.locator("td[style*='3px']")).to_have_text(["3", "5", "2"])
     press(question, "exercises.hint")
@@ -41,6 +41,8 @@ def test_answering_saving_and_coming_back(lab, language):
     assert runs_left_to_right(question.locator(".ihkam-right"), "6×1", "÷", "0.77")
 
     choice = lab.live("1-purpose")
+    choice.get_by_role("radio").first.check()
+    press(choice, "exercises.check")
     choice.get_by_role("radio").nth(1).check()
     lab.page.keyboard.press("ArrowDown")
     press(choice, "exercises.check")
@@ -66,6 +68,7 @@ def test_answering_saving_and_coming_back(lab, language):
     lab.run_all()
     expect(lab.live("ihkam.question").locator(".ihkam-right")).to_be_visible()
     expect(lab.live("1-purpose").get_by_role("radio").nth(2)).to_be_checked()
+    expect(lab.live("1-purpose")).to_contain_text(say("exercises.solved"))
     expect(lab.live("2-equal-sizes").get_by_role("textbox").nth(2)).to_have_value("4")
 
 

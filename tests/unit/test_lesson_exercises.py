@@ -196,6 +196,7 @@ def test_no_wrong_method_lands_on_the_right_answer(name):
     ("classes", "figures", "passes"),
     [
         ("each dialect", "43.8% (95% CI 41.3–49.8%)", True),
+        ("the five dialects", "43.8% (95% CI 41.3-49.8)", True),
         (
             "Egyptian, Gulf, Levantine, Modern Standard Arabic and Maghrebi",
             "0.44, from 0.41 to 0.50",

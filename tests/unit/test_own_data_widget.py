@@ -1,5 +1,8 @@
 """The own-data widget, driven through its controls without a browser."""
 
+import re
+from html import unescape
+
 import openpyxl
 import pytest
 
@@ -126,3 +129,42 @@ def test_names_stay_text():
     tool = ihkam.own_data("actual,predicted\n<i>x</i>,<i>x</i>\n$5$,<i>x</i>\n")
     assert "&lt;i&gt;x" in tool.result.value
     assert "<i>" not in tool.result.value
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_matrix"),
+    [
+        ("18\t2\n6\t4", False),
+        ("y_true,cat,dog\ncat,3,1\ndog,0,2", False),
+        ("[[18 2]\n [6 4]]", False),
+        ("actual,predicted\na,a\nb,a", True),
+    ],
+)
+def test_the_wrong_kind_of_table_points_at_the_list_of_kinds(cells, is_matrix, language):
+    tool = ihkam.own_data()
+    paste(tool, cells, is_matrix)
+    assert tool.reading.kind.label in tool.message.value
+    assert "<code>" not in tool.message.value
+    tool.reading.kind.widget.value = int(not is_matrix)
+    assert (len(tool.matrix.labels), tool.message.value) == (2, "")
+
+
+def test_the_code_under_the_results_brings_them_back(tmp_path):
+    (tmp_path / "mine.csv").write_text("x,y\na,a\nb,a\nb,b\n", encoding="utf-8")
+    tool = ihkam.own_data("mine.csv")
+    for name, answer in ("actual", 0), ("predicted", 1), ("header", True):
+        pick(tool.reading.pickers[name], answer)
+    names = {"ihkam": ihkam}
+    exec(unescape(re.search("<pre[^>]*>(.*)</pre>", tool.result.value, re.DOTALL)[1]), names)
+    assert names["mine"].matrix.counts.tolist() == [[1, 0], [1, 1]]
+
+
+def test_an_export_names_its_source_and_leaves_an_open_question_on_screen(tmp_path):
+    tool = ihkam.own_data(ihkam.read_predictions("actual,predicted\na,a\nnote\nb,a\n", skip=3))
+    paste(tool, "actual,predicted\na,a\nA,b\nb,b")
+    question = tool.message.value
+    tool.export()
+    assert tool.message.value == question != ""
+    report = (tmp_path / "my-report/report.md").read_text(encoding="utf-8")
+    assert "the data passed in code" in report and "at your request: row 3." in report
+    assert "the whole gap" in report

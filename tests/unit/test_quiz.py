@@ -26,7 +26,7 @@ def answered(made, answers):
 
 def on_screen(made):
     texts = [getattr(child, "value", "") for child in made.widget.children]
-    return "".join(map(str, texts)) + made.static_view().markup
+    return "".join(text for text in texts if isinstance(text, str)) + made.static_view().markup
 
 
 def test_the_entry_round_looks_the_same_whether_right_or_wrong(language):
@@ -43,6 +43,7 @@ def test_the_entry_round_looks_the_same_whether_right_or_wrong(language):
 
 def test_the_rounds_are_saved_apart_and_shown_side_by_side(language):
     answered(quiz.entry_round(), [1, UNSURE, 1, 1, UNSURE])
+    assert all(field.widget.disabled for field in quiz.entry_round().fields)
     assert quiz.exit_round().answers == [None] * 5
     answered(quiz.exit_round(), [3, 2, 2, 2, 3])
     assert quiz.entry_round().answers == [1, UNSURE, 1, 1, UNSURE]

@@ -1,5 +1,6 @@
 import io
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -133,3 +134,24 @@ def test_faults(language, text, key):
 def test_labels_name_a_bare_matrix_and_order_a_named_one():
     assert read_matrix(BARE, labels="xyz").labels == ("x", "y", "z")
     assert read_matrix(BODY, labels="cba").counts.tolist() == [[1, 0, 0], [1, 2, 0], [0, 3, 3]]
+
+
+@pytest.mark.parametrize("size", [2, 3, 30])
+def test_a_matrix_pasted_as_python_prints_it(size):
+    counts = np.arange(size * size).reshape(size, size) ** 2 + 1
+    saved = io.StringIO()
+    np.savetxt(saved, counts)
+    printed = [counts, repr(counts.astype(np.int32)), counts * 1.0, counts.tolist()]
+    for text in (*printed, saved.getvalue()):
+        assert read_matrix(f"{text}\n").counts.tolist() == counts.tolist()
+
+
+def test_a_printed_crosstab_keeps_its_names_and_is_questioned_if_turned():
+    actual, predicted = pd.Series(list("aaab"), name="actual"), pd.Series(list("abbb"), name="pred")
+    matrix = read_matrix(str(pd.crosstab(actual, predicted, margins=True)))
+    assert (matrix.labels, matrix.counts.tolist()) == (("a", "b"), [[1, 2], [0, 1]])
+    assert read_matrix(str(pd.crosstab(np.array([0, 0, 1]), np.array([0, 1, 1])))).labels == (0, 1)
+    turned = str(pd.crosstab(predicted, actual))
+    with pytest.raises(InputError, match="rows="):
+        read_matrix(turned)
+    assert read_matrix(turned, rows="predicted").counts.tolist() == [[1, 2], [0, 1]]

@@ -70,12 +70,12 @@ def test_the_csv_says_which_scores_are_undefined(language):
 
 
 def test_names_stay_text_in_markdown(language):
-    text = report_markdown(named(MARKUP).report().sheet, "over (<b>x</b>, $5$)")
+    text = report_markdown(named(MARKUP).report().sheet, ["over (<b>x</b>, $5$)"], "a.png")
     page = MarkdownIt().enable(["table", "strikethrough"]).render(text)
-    cells = re.findall(r"<tr>\n<td>(.*)</td>", page)[:-3]
+    cells = re.findall(r"<tr>\n<td>(.*)</td>", page.partition("</table>")[0])[:-3]
     assert [unescape(re.sub("</?(code|bdi)>", "", cell)) for cell in cells] == MARKUP
     assert "<b>" not in page
-    assert page.count("<code>$5$</code>") == 2
+    assert page.count("<code>$5$</code>") == page.count("$5$") >= 2
     assert ('dir="rtl"' in page) == (language == "ar")
 
 
@@ -84,8 +84,8 @@ def test_views_abbreviate_and_exports_do_not():
     report = named(names).report()
     assert report._repr_html_().count("<tr") < 30
     assert report.gap()._repr_html_().count("<tr") < 10
-    for text in report_csv(report.sheet), report_markdown(report.sheet):
-        assert re.findall(r"(?:a long name ){6}\d+", text) == names
+    for text in report_csv(report.sheet), report_markdown(report.sheet, [], "a.png"):
+        assert re.findall(r"(?:a long name ){6}\d+", text)[:1000] == names
 
 
 def test_an_export_never_replaces_a_file(tmp_path):
@@ -97,6 +97,7 @@ def test_an_export_never_replaces_a_file(tmp_path):
     assert saved.csv.name == "report-2.csv"
     assert saved.csv.read_bytes().startswith(b"\xef\xbb\xbf")
     assert saved.markdown.read_text(encoding="utf-8").startswith(str(sentence))
+    assert saved.markdown.read_text(encoding="utf-8").endswith("(report-2.png)\n")
     assert saved.figure.read_bytes().startswith(b"\x89PNG")
     with pytest.raises(InputError, match="could not be saved"):
         matrix.report().export(saved.csv)

@@ -95,7 +95,7 @@ def test_a_built_matrix_comes_back_and_a_flagged_cell_is_not_judged():
     first.check()
     assert "ihkam-right" in Panel(ihkam.exercise("2-equal-sizes")).feedback.value
     first.form.editor.boxes[0, 0].value = "x"
-    assert first.feedback.value == ""
+    assert "ihkam-right" not in first.feedback.value
     first.check()
     assert "ihkam-unreadable" in first.feedback.value
 
@@ -133,3 +133,15 @@ def test_a_drill_resumes_where_it_stopped():
     ihkam.drill("recall").step(1)
     assert ihkam.drill("recall").panel.exercise.key == ihkam.practice(2, metric="recall").key
     assert ihkam.drill().number == 1
+
+
+def test_enter_judges_typing_that_arrives_after_it(monkeypatch):
+    monkeypatch.setattr("ihkam.widgets.display.monotonic", iter([0, 0, 0.1, 5]).__next__)
+    panel = Panel(ihkam.question(ihkam.ten_items(), "precision", "weighted"))
+    box = panel.form.widget
+    box.value = "0."
+    box._handle_custom_msg({"event": "submit"}, [])
+    box.value = "0.77"
+    assert "ihkam-right" in panel.feedback.value
+    box.value = "0.7"
+    assert not panel.progress.checked

@@ -47,6 +47,8 @@ def test_every_exercise_is_covered_in_order(language):
 @pytest.mark.parametrize("name", BUILDERS)
 def test_each_stated_answer_gets_its_verdict(name, language):
     exercise, note = ihkam.exercise(name), notes(language)[name]
+    if hasattr(exercise, "slips") and exercise.given is None:
+        assert f"`{exercise.matrix.counts.tolist()}`" in note
     stated = STATED.findall(note)
     assert len(stated) == note.count("\n- ")
     assert {sign for sign, *_ in stated} == {"✓", "✗"}

@@ -9,6 +9,7 @@ from ihkam.exercises.question import Question
 from ihkam.exercises.quiz_views import answers_html, prompt_html, questions_html
 from ihkam.views.markup import Html, arithmetic, html, line, note, tag
 from ihkam.views.numbers import decimal
+from ihkam.views.working import metric_name
 from ihkam.wording import Phrase, joined, say
 
 PLACES = 3
@@ -47,11 +48,16 @@ def _worksheet(sheet: Sheet) -> Html:
 
 def _key(sheet: Sheet) -> Html:
     problems = (
-        _problem(number, problem, tag("div", problem.worked().markup), _mistakes(problem))
+        _problem(number, problem, _worked(problem), _mistakes(problem))
         for number, problem in enumerate(sheet.problems, start=1)
     )
     title = _say("titles.answer-key")
     return _page(title, _label(sheet), line(sheet.name), *problems, kind="key")
+
+
+def _worked(problem: Question) -> Html:
+    answer = tag("b", _say("answer"), Html(" "), arithmetic(decimal(problem.asked, PLACES)))
+    return tag("div", problem.worked().markup, line(answer, style="font-size:1.25em"))
 
 
 def _mistakes(problem: Question) -> Html:
@@ -78,7 +84,8 @@ def _page(title: Phrase, label: Html, *content: Html, kind: str = "sheet") -> Ht
 
 
 def _label(sheet: Sheet) -> Html:
-    return note(_say("label", number=sheet.number, seed=sheet.seed))
+    metric = metric_name(sheet.problems[0].asked.working.recipe)
+    return note(_say("label", number=sheet.number, metric=metric, seed=sheet.seed))
 
 
 def _name_line(name: str) -> Html:

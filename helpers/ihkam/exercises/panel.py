@@ -51,6 +51,7 @@ class Panel(Live):
             )
         if (verdict := self._verdict()) is not None:
             parts.append(verdict.as_html(with_evidence=False))
+        parts.append(self._solved_before(verdict))
         frame = f"border:{RULE};border-radius:8px;padding:0.4em 0.9em"
         return View(tag("div", *parts, style=frame), repr(self.exercise))
 
@@ -61,6 +62,7 @@ class Panel(Live):
 
     def _record(self, progress: Progress) -> None:
         self.progress = progress
+        progress.solved |= bool(self._verdict())
         try:
             self._store.save(progress)
         except OSError as error:
@@ -75,13 +77,17 @@ class Panel(Live):
         fault = self.form.fault
         return Verdict("unreadable", (fault,)) if fault else self.exercise.check(self.form.value)
 
+    def _solved_before(self, verdict: Verdict | None) -> Html:
+        """Trying a wrong answer to read its feedback does not undo having solved it."""
+        return note(say("exercises.solved")) if self.progress.solved and not verdict else Html()
+
     def _show(self) -> None:
         exercise, progress, verdict = self.exercise, self.progress, self._verdict()
         marked = frozenset() if verdict is None else verdict.marked
         self._task.value = page(exercise.task(marked).markup)
-        self.feedback.value = (
-            "" if verdict is None else page(verdict.as_html(with_evidence=not marked))
-        )
+        remarks = Html() if verdict is None else verdict.as_html(with_evidence=not marked)
+        feedback = html(remarks, self._solved_before(verdict))
+        self.feedback.value = feedback and page(feedback)
         hints = min(progress.hints, len(exercise.hints))
         self._hint.disabled = hints == len(exercise.hints)
         self._solution.description = say(

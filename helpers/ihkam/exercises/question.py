@@ -44,7 +44,8 @@ class Question(Exercise):
             rule = say("exercises.zero_rule", treatment=undefined_as(working.recipe))
             self.prompt = joined([self.prompt, rule])
         self.hints = _hints(asked)
-        # Wording that replaces the usual advice on a mistake, by the mistake's name.
+        # Wording that replaces the usual advice on a mistake, by the mistake's name, or under
+        # "accuracy" the remark that several methods always give that number.
         self.advice: dict[str, Phrase] = {}
 
     @cached_property
@@ -83,7 +84,7 @@ class Question(Exercise):
         if marked:
             remarks.append(say(f"mistakes.framed.{first.look_at}"))
         if any(slip.is_accuracy for slip in found):
-            remarks.append(say("mistakes.always_the_same"))
+            remarks.append(self.advice.get("accuracy", say("mistakes.always_the_same")))
             others = [slip for slip in others if not slip.is_accuracy]
         if others:
             remarks.append(
@@ -112,8 +113,7 @@ class Question(Exercise):
         return say("exercises.near") if gap <= NEAR else None
 
     def _next_step(self, typed: Typed) -> Phrase:
-        as_percentage = Typed(typed.value / 100, (typed.places or 0) + 2)
-        if typed.value > 1 and self.accepts(as_percentage):
+        if typed.value > 1 and self.accepts(typed.as_percentage()):
             return say("exercises.percent_sign")
         if not 0 <= typed.value <= 1:
             return say("exercises.out_of_range")

@@ -67,14 +67,18 @@ class Round(Live):
         self.refresh_static_view()
 
     def _show(self) -> None:
-        if self.handed_in:
-            self.widget.children = [_text(self.outcome().markup), self.notice]
-            return
+        # The questions stay once handed in, so that the page does not jump under the learner.
         parts = []
-        for index, question in enumerate(self.questions):
-            parts += [_text(prompt_html(index + 1, question)), self.fields[index].widget]
-        hand_in = button(say("quiz.hand_in"), self.hand_in, button_style="primary")
-        self.widget.children = [*parts, row(hand_in), self.notice]
+        for number, (question, field) in enumerate(
+            zip(self.questions, self.fields, strict=True), 1
+        ):
+            field.widget.disabled = self.handed_in
+            parts += [_text(prompt_html(number, question)), field.widget]
+        if self.handed_in:
+            parts.append(_text(self.outcome().markup))
+        else:
+            parts.append(row(button(say("quiz.hand_in"), self.hand_in, button_style="primary")))
+        self.widget.children = [*parts, self.notice]
 
 
 class EntryRound(Round):

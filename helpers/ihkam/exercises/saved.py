@@ -18,6 +18,7 @@ class Progress:
     checked: bool = False
     hints: int = 0
     solution: bool = False
+    solved: bool = False
 
 
 class Store:

@@ -12,13 +12,12 @@ from ihkam.exercises.verdict import Verdict, unattempted
 from ihkam.objects.score import Score
 from ihkam.views.markup import Html, View, html, line
 from ihkam.wording import LANGUAGES, entry, say, speaking
-from ihkam.wording.typed_numbers import numbers_in
+from ihkam.wording.typed_numbers import Typed, numbers_in
 
 if TYPE_CHECKING:
     from ihkam.widgets.forms import Action, Form
 
 _THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬، ](?=\d{3}(?!\d))")
-_PERCENT_RANGE = re.compile(r"(\d)\s*(?:[-–]|to|إلى)\s*(?=[\d.٫]+\s?[%٪])")
 
 
 class Sentence(Exercise):
@@ -49,18 +48,23 @@ class Sentence(Exercise):
 
     def _missing(self, text: str) -> Iterator[str]:
         score = self.reported
-        numbers = numbers_in(_PERCENT_RANGE.sub(r"\1% ", _THOUSANDS.sub(r"\1", text)))
+        numbers = numbers_in(_THOUSANDS.sub(r"\1", text))
         low, high = score.interval()
-        ends = (stands_for(one, low) and stands_for(two, high) for one, two in pairwise(numbers))
+        ends = (_states(one, low) and _states(two, high) for one, two in pairwise(numbers))
         present = {
             "metric": _mentions(text, score.metric),
             "average": _mentions(text, str(score.average)),
             "classes": _mentions(text, "classes") and not _mentions(text, "fewer_classes"),
-            "value": any(stands_for(number, score) for number in numbers),
+            "value": any(_states(number, score) for number in numbers),
             "items": any(number.value == score.source.total_weight for number in numbers),
             "interval": any(ends),
         }
         return (part for part, found in present.items() if not found)
+
+
+def _states(number: Typed, value: float) -> bool:
+    """Papers often leave out the percent sign, as in "41.3 to 49.8"."""
+    return stands_for(number, value) or stands_for(number.as_percentage(), value)
 
 
 def _mentions(text: str, topic: str) -> bool:

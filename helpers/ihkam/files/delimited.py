@@ -18,6 +18,7 @@ from ihkam.wording import InputError, say
 SEPARATORS = "\t;,؛،|"
 # In characters. The first block is always read row by row, so it is short.
 FIRST_BLOCK, BLOCK = 2**12, 2**19
+_PRINTED_ARRAY = re.compile(rb"\s*(?:array\()?\[\s*\[[][\d\s.,e+-]*(?:dtype=\w+)?\)?\s*")
 
 
 class Delimited:
@@ -27,7 +28,7 @@ class Delimited:
     sheets: tuple[str, ...] = ()
 
     def __init__(
-        self, source: Source, text: Text, separator: str | None, quotes: bool | None
+        self, source: Source, text: Text, separator: str | None, quotes: bool | None, default: str
     ) -> None:
         if separator is not None and not re.fullmatch(r'[^\n\r"]', str(separator)):
             raise InputError(say("files.separator.invalid", given=repr(separator)))
@@ -37,10 +38,12 @@ class Delimited:
         self._start = text.read(FIRST_BLOCK)
         if self._start.count(0) * 8 > len(self._start):
             raise InputError(say("files.encoding.undetected"))
+        if _PRINTED_ARRAY.fullmatch(self._start):
+            self._start = _as_rows(self._start + text.read(LONGEST_ROW))
         # Some exports tell Excel their separator on a line of its own.
         if hint := re.match(rb'"?sep=([,;|\t])"?\n', self._start):
             self._start = self._start[hint.end() - 1 :]
-        self.separator = separator or (hint[1].decode() if hint else self._likeliest_separator())
+        self.separator = separator or (hint[1].decode() if hint else self._likeliest(default))
 
     def blocks(self) -> Iterator["Lines"]:
         yield Lines(self, 1, self._start)
@@ -58,8 +61,8 @@ class Delimited:
             lines, delimiter=separator, skipinitialspace=True, quoting=quoting, strict=strict
         )
 
-    def _likeliest_separator(self) -> str:
-        """The one that cuts the most rows into the same number of cells."""
+    def _likeliest(self, default: str) -> str:
+        """The separator that cuts the most rows into the same number of cells."""
         start = self._start.decode()
         lines = [line + "\n" for line in start.split("\n", 200)[:200]]
 
@@ -69,7 +72,7 @@ class Delimited:
                 widths.update(map(len, islice(self.reader(lines, separator), 100)))
             return max((rows for width, rows in widths.items() if width > 1), default=0)
 
-        return max((one for one in SEPARATORS if one in start), key=even_rows, default=",")
+        return max((one for one in SEPARATORS if one in start), key=even_rows, default=default)
 
 
 class Lines:
@@ -116,6 +119,14 @@ class Lines:
         widths = {line.count(separator) + 1 for line in lines if line.strip()}
         if self.table.quotes is None and len(widths) == 1 and min(widths) >= max(width, 2):
             raise InputError(say("files.quotes.swallowed", row=row, last=row + len(lines) - 1))
+
+
+def _as_rows(printed: bytes) -> bytes:
+    """`[[3 1] [0 2]]`, as Python or NumPy prints it, becomes a line for each row."""
+    if not _PRINTED_ARRAY.fullmatch(printed):
+        return printed
+    rows = re.findall(rb"\[([^][]*)\]", printed)
+    return b"".join(b",".join(row.replace(b",", b" ").split()) + b"\n" for row in rows)
 
 
 @contextmanager

@@ -66,7 +66,7 @@ def take_apart(rows: list[Row], names: bool | None) -> Grid:
     else:
         header = next((row for row in reversed(above) if _holds_names(row, left)), None)
     titles = [row for row in above if row is not header]
-    if body and len(body[0].filled) == 1 and side_named(body[0].filled[0]):
+    if body and _titles_the_rows(body, left):
         titles, body = [*titles, body[0]], body[1:]
     if not body:
         raise InputError(say("files.fault.no_counts"))
@@ -183,6 +183,13 @@ def _starts_with_names(body: list[Row], left: int, names: bool | None) -> bool:
     if names is None and corner == "0" and numbered and across == down:
         raise InputError(say("files.names.unclear", row=first.number))
     return bool(names)
+
+
+def _titles_the_rows(body: list[Row], left: int) -> bool:
+    """Whether a lone word heads the row names, as pandas prints the name of its index."""
+    word, *others = body[0].filled
+    over_numbers = not is_amount(word) and all(is_amount(row.at(left)) for row in body[1:])
+    return not others and bool(side_named(word) or over_numbers)
 
 
 def _take_side_title(body: list[Row]) -> list[Clue]:

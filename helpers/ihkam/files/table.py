@@ -23,6 +23,7 @@ class Format(NamedTuple):
     encoding: str | None = None
     separator: str | None = None
     quotes: bool | None = None
+    default_separator: str = ","  # For a file that holds none of the usual ones.
 
 
 class Table(NamedTuple):
@@ -53,7 +54,7 @@ def open_table(given: Any, form: Format, progress: Progress) -> Iterator[Table]:
             return
         text = Text(source, form.encoding)
         try:
-            delimited = Delimited(source, text, form.separator, form.quotes)
+            delimited = Delimited(source, text, form.separator, form.quotes, form.default_separator)
             yield Table(delimited, reporting(delimited))
         finally:
             text.release()

@@ -107,7 +107,7 @@ def read_matrix(
     skipped = _checked_options(spellings, decimal, skip)
     check_choice("rows", rows, *SIDES)
     check_choice("blank", blank, 0)
-    form = Format(sheet, encoding, separator, quotes)
+    form = Format(sheet, encoding, separator, quotes, default_separator=" ")
     with reporting(progress) as report, open_table(source, form, report) as table:
         table.require_one_sheet()
         grid = take_apart(filled_rows(table.blocks, skipped, MOST_CLASSES), names)

@@ -1,7 +1,7 @@
 """The class scores beside the averages: to read, to take apart, and to keep."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import count
 from os import PathLike
@@ -85,26 +85,36 @@ class Report:
         """The report in pandas, with rows such as `("class", "A")` and `("average", "macro")`."""
         return report_frame(self.sheet)
 
-    def export(self, folder: str | PathLike[str] = FOLDER, sentence: object = "") -> Exported:
+    def export(
+        self,
+        folder: str | PathLike[str] = FOLDER,
+        sentence: object = "",
+        notes: Iterable[object] = (),
+    ) -> Exported:
         """Write report.csv, report.md and report.png, or report-2 and so on if those exist.
 
-        `sentence` heads the Markdown, and the figure is that of the report's first metric.
+        `sentence` and `notes` head the Markdown. Its pulls and figure are for the first metric.
         """
         from ihkam.views.exports import report_csv, report_markdown
         from ihkam.views.figures.weights import weights_picture
 
-        contents = {
-            # Excel takes a CSV for UTF-8 only if it has a byte-order mark.
-            "csv": report_csv(self.sheet).encode("utf-8-sig"),
-            "md": report_markdown(self.sheet, str(sentence)).encode(),
-            "png": weights_picture(self.sheet).png,
-        }
         try:
-            return Exported(*_write_new(Path(folder).expanduser(), contents))
+            csv, markdown, figure = _free_paths(Path(folder).expanduser())
+            contents = {
+                # Excel takes a CSV for UTF-8 only if it has a byte-order mark.
+                csv: report_csv(self.sheet).encode("utf-8-sig"),
+                markdown: report_markdown(self.sheet, [sentence, *notes], figure.name).encode(),
+                figure: weights_picture(self.sheet).png,
+            }
+            csv.parent.mkdir(parents=True, exist_ok=True)
+            for path, content in contents.items():
+                with path.open("xb") as file:
+                    file.write(content)
         except OSError as error:
             raise InputError(
                 say("own_data.cannot_write", folder=folder, cause=error.strerror)
             ) from None
+        return Exported(csv, markdown, figure)
 
     def __repr__(self) -> str:
         return report.report_text(self.sheet)
@@ -113,13 +123,8 @@ class Report:
         return page(report.report_html(self.sheet))
 
 
-def _write_new(folder: Path, contents: Mapping[str, bytes]) -> list[Path]:
-    """Write a file for each suffix, under the first name that is free for them all."""
-    folder.mkdir(parents=True, exist_ok=True)
+def _free_paths(folder: Path) -> list[Path]:
+    """The first name that is free for all three files."""
     stems = ("report" if number == 1 else f"report-{number}" for number in count(1))
-    choices = ([folder / f"{stem}.{suffix}" for suffix in contents] for stem in stems)
-    paths = next(paths for paths in choices if not any(map(Path.exists, paths)))
-    for path, content in zip(paths, contents.values(), strict=True):
-        with path.open("xb") as file:
-            file.write(content)
-    return paths
+    choices = ([folder / f"{stem}.{suffix}" for suffix in ("csv", "md", "png")] for stem in stems)
+    return next(paths for paths in choices if not any(map(Path.exists, paths)))

@@ -7,6 +7,9 @@ import re
 from collections.abc import Sequence
 
 from ihkam.labels.encoding import Label
+from ihkam.scores.formulas import AVERAGES
+from ihkam.scores.pulls import class_pulls
+from ihkam.views.pulls import pulls_rows
 from ihkam.views.report import Sheet, class_scores, rows_of, titles
 from ihkam.views.working import average_name, metric_name, undefined_as
 from ihkam.wording import direction, listing, say
@@ -47,20 +50,38 @@ def report_csv(sheet: Sheet) -> str:
     return text.getvalue()
 
 
-def report_markdown(sheet: Sheet, sentence: str = "") -> str:
+def report_markdown(sheet: Sheet, opening: Sequence[object], figure: str) -> str:
+    """The opening paragraphs, the scores, what pulls the averages apart, and the figure's file."""
     class_rows, average_rows = rows_of(sheet, range(len(sheet.classes)))
-    header = [say("common.class"), *titles(sheet)]
-    rows: list[Sequence[str]] = [
-        header,
-        ["---"] * len(header),
+    scores = _table(
+        [say("common.class"), *titles(sheet)],
         *([_cell(label), *row] for label, row in zip(sheet.classes, class_rows, strict=True)),
         *([f"**{value}**" if value else "" for value in row] for row in average_rows),
-    ]
-    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    blocks = [_literal(sentence), table, say("own_data.markdown_key")]
+    )
+    blocks = [_paragraph(_literal(str(text))) for text in opening if str(text)]
+    blocks += [scores, _paragraph(say("own_data.markdown_key"))]
+    start, *ends = (sheet.averages[average][0] for average in AVERAGES)
+    for end in ends:
+        pulls = class_pulls(start.counts, start.recipe, end.recipe)
+        title, (header, *rows) = pulls_rows(start, end, pulls, _cell)
+        # Without the mark, a sign would follow its number in Arabic.
+        mark = LEFT_TO_RIGHT_MARK * (direction() == "rtl")
+        body = ([*words, mark + pull] for *words, pull in rows)
+        blocks += [_paragraph(f"**{title}**"), _table(header, *body)]
+    blocks.append(f"![{say('own_data.figure')}]({figure})")
     if direction() == "rtl":
         blocks = ['<div dir="rtl" lang="ar" align="right">', *blocks, "</div>"]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "\n\n".join(blocks) + "\n"
+
+
+def _table(header: Sequence[str], *rows: Sequence[str]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def _paragraph(text: str) -> str:
+    """JupyterLab aligns a paragraph to the left whatever its direction."""
+    is_arabic = direction() == "rtl"
+    return f'<span style="display:block;text-align:right">{text}</span>' if is_arabic else text
 
 
 def _number(score: float) -> str:

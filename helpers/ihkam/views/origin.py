@@ -38,13 +38,24 @@ def origin_notes(origin: Origin) -> list[Phrase]:
         facts.append(say("files.origin.totals"))
     notes = [joined(facts)]
     if origin.columns:
-        used = [say(f"files.origin.{role}", value=name) for role, name in origin.columns.items()]
+        used = [
+            say(f"files.origin.{role}", value=_column(name))
+            for role, name in origin.columns.items()
+        ]
         notes.append(joined(used if origin.header_row else [*used, say("files.origin.no_header")]))
     if origin.skipped:
-        notes.append(say("files.origin.skipped", value=listing(origin.skipped)))
+        notes.append(say("files.origin.skipped", value=_places("row", origin.skipped)))
     if origin.unread:
-        notes.append(say("files.origin.unread", value=listing(origin.unread)))
+        notes.append(say("files.origin.unread", value=_places("column", origin.unread)))
     if origin.merged:
         groups = [joined(map(shortened, group), " = ") for group in origin.merged.values()]
         notes.append(say("files.origin.merged", value=listing(groups)))
     return notes
+
+
+def _column(name: str | int) -> str:
+    return name if isinstance(name, str) else _places("column", (name + 1,))
+
+
+def _places(kind: str, numbers: tuple[int, ...]) -> Phrase:
+    return listing([say(f"files.place.{kind}", number=number) for number in numbers])

@@ -1,10 +1,12 @@
 """Which classes pull two averages apart."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from ihkam.counts.class_counts import Numbers
+from ihkam.labels.encoding import Label
 from ihkam.scores import formulas
 from ihkam.scores.shares import class_shares
 from ihkam.scores.working import Working
@@ -37,9 +39,17 @@ def pulls_html(start: Working, end: Working, pulls: Numbers) -> Html:
 
 
 def pulls_text(start: Working, end: Working, pulls: Numbers) -> str:
+    title, rows = pulls_rows(start, end, pulls, tables.shortened)
+    return f"{title}\n{tables.aligned(rows)}"
+
+
+def pulls_rows(
+    start: Working, end: Working, pulls: Numbers, named_as: Callable[[Label], str]
+) -> tuple[Phrase, list[list[str]]]:
+    """The title, and the table as rows of text with its header first."""
     header, named, sums = _table(start, end, pulls)
-    rows = [[tables.shortened(start.classes[at]), *values] for at, values in named.items()]
-    return f"{_title(start, end)}\n{tables.aligned([header, *rows, *sums])}"
+    rows = [[named_as(start.classes[at]), *values] for at, values in named.items()]
+    return _title(start, end), [header, *rows, *sums]
 
 
 def _title(start: Working, end: Working) -> Phrase:

@@ -1,8 +1,10 @@
 """Show a widget together with a static view, which stands in whenever no kernel is behind it."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import ipywidgets
@@ -12,6 +14,7 @@ from ihkam.views.markup import Html, View, html, note, page, tag
 from ihkam.wording import direction, say
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+LATE_TYPING = 0.5  # Seconds.
 _OUTPUT = ".jp-OutputArea-child"
 _LIVE = ".ihkam-live:not(.jupyter-widgets-disconnected)"
 # Exactly one of the two outputs is visible. This also hides JupyterLab's "model not found".
@@ -22,7 +25,7 @@ _ONE_OF_THE_TWO = (
 # JupyterLab takes plain keys for its own commands: an arrow leaves a list, and "dd" deletes the
 # cell. Keys typed in a widget stop there, apart from Escape and shortcuts such as Ctrl+S.
 _KEEP_KEYS = """this.closest(".ihkam-live").onkeydown = event => {
-    const runsCell = event.shiftKey && event.key == "Enter";
+    const runsCell = event.shiftKey && event.key == "Enter" && event.target.type != "text";
     if (!(event.ctrlKey || event.metaKey || event.altKey || runsCell || event.key == "Escape"))
         event.stopPropagation();
 }"""
@@ -82,6 +85,20 @@ def button(label: str, action: Callable[[], object], **options: Any) -> Any:
 
 def on_change(widget: ipywidgets.Widget, action: Callable[[], object]) -> None:
     widget.observe(lambda _: action(), "value")
+
+
+def on_enter(box: ipywidgets.Text, action: Callable[[], object]) -> None:
+    """The browser holds typing back while the kernel is busy, so Enter can arrive before it."""
+    pressed_at = -math.inf
+
+    def received(_box: object, message: dict[str, str], _buffers: object) -> None:
+        nonlocal pressed_at
+        if message.get("event") == "submit":
+            action()
+            pressed_at = monotonic()
+
+    box.on_msg(received)
+    on_change(box, lambda: monotonic() - pressed_at < LATE_TYPING and action())
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import ipywidgets
 
 from ihkam.labels.encoding import Label
-from ihkam.widgets.display import on_change, styled
+from ihkam.widgets.display import on_change, on_enter, styled
 from ihkam.widgets.editor import MatrixEditor, Rows
 from ihkam.wording import Phrase, isolated, say
 
@@ -57,8 +57,9 @@ class Grid:
 
 def number_field(saved: Any, changed: Action, submitted: Action) -> Field:
     box = ipywidgets.Text(str(saved or ""), description=say("widgets.your_answer"))
-    box.on_msg(lambda _, message, __: message.get("event") == "submit" and submitted())
-    return Field(styled(box, "number"), changed)
+    field = Field(styled(box, "number"), changed)
+    on_enter(box, submitted)
+    return field
 
 
 def sentence_field(saved: Any, changed: Action) -> Field:

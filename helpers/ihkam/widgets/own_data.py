@@ -19,9 +19,6 @@ from ihkam.widgets.own_data_reading import Picker, ReadingForm
 from ihkam.widgets.own_data_source import Given, SourceForm, named, sample
 from ihkam.wording import InputError, Phrase, say
 
-# Past this, the names make a table of the matrix wider than the page, and it is drawn instead.
-LETTERS_ACROSS = 90
-
 
 class OwnData(Live):
     """`matrix`, `report` and `score` are always those of the result on screen."""
@@ -29,7 +26,8 @@ class OwnData(Live):
     def __init__(self, start: Given, metric: str, average: str) -> None:
         self._given = start
         self._matrix: ConfusionMatrix | None = None
-        self._title, self._about, self._counts = start.title, Html(), Html()
+        self._title, self._counts = start.title, Html()
+        self._about: list[Phrase] = []
         self._sentence = View(Html(), "")
         self.source = SourceForm(self.load, self._warn, lambda: self._progress(0))
         self.reading = ReadingForm(self._read)
@@ -40,7 +38,7 @@ class OwnData(Live):
         self.average.offer(
             [(average_name(name), name) for name in AVERAGES], AVERAGES.index(average)
         )
-        self.message, self.result = ipywidgets.HTML(), ipywidgets.HTML()
+        self.message, self.saved, self.result = (ipywidgets.HTML() for _ in range(3))
         export = button(say("own_data.export"), self.export)
         controls = [
             self.source.widget,
@@ -48,6 +46,7 @@ class OwnData(Live):
             row(self.metric.widget, self.average.widget, export),
             self.message,
             self.reading.questions,
+            self.saved,
         ]
         self.widget = ipywidgets.VBox([styled(ipywidgets.VBox(controls), "own-data"), self.result])
         self.load(start)
@@ -74,11 +73,12 @@ class OwnData(Live):
 
     def export(self) -> None:
         try:
-            exported = self.report.export(sentence=self._sentence)
+            exported = self.report.export(sentence=self._sentence, notes=self._about)
         except InputError as error:
-            self._tell(error.phrase)
+            self.saved.value = _alert(error.phrase)
         else:
-            self._tell(exported.markup, say("own_data.exported_of", title=self._title), ok=True)
+            source = say("own_data.exported_of", title=self._title)
+            self.saved.value = _alert(exported.markup, source, ok=True)
 
     def static_view(self) -> View:
         text = "" if self._matrix is None else f"{self._title}\n{self._sentence}\n{self.report}"
@@ -93,16 +93,15 @@ class OwnData(Live):
             matrix = self.reading.read(given.source, self._progress)
         except InputError as error:
             unread = say("own_data.unread", title=given.title)
-            self._warn(unread, error.phrase, self.reading.ask(error))
+            self._warn(unread, *self.reading.ask(error, given.source))
         else:
             self._accept(matrix, self._as_code())
 
     def _accept(self, matrix: ConfusionMatrix, code: Html) -> None:
         self._matrix, self._title = matrix, self._given.title
         notes = origin_notes(matrix.origin) if isinstance(matrix, FileMatrix) else []
-        self._about = html(line(tag("b", say("own_data.of", title=self._title))), *map(note, notes))
-        letters = sum(len(str(label)) for label in matrix.labels)
-        fits = len(matrix.labels) <= MOST_COLUMNS and letters <= LETTERS_ACROSS
+        self._about = [say("own_data.of", title=self._title), *notes]
+        fits = len(matrix.labels) <= MOST_COLUMNS
         counts = matrix_html(matrix.counts, matrix.labels) if fits else _inner(matrix.plot())
         self._counts = html(_heading("matrix"), counts, code)
         self._show()
@@ -115,7 +114,8 @@ class OwnData(Live):
         # Macro is where the gap starts, so the other end is the chosen average or the next one.
         gap = report.gap("macro", "micro" if self.average.value == "micro" else "weighted")
         self.result.value = page(
-            self._about,
+            line(tag("b", self._about[0])),
+            *map(note, self._about[1:]),
             callout(self._sentence.markup, colour=markup.BLUE),
             _heading("scores"),
             _inner(report),
@@ -125,16 +125,19 @@ class OwnData(Live):
             self._counts,
             class_="ihkam-result",
         )
+        self.saved.value = ""
         self.refresh_static_view()
 
     def _as_code(self) -> Html:
         """The call that repeats this reading, since the controls do not outlive the kernel."""
         if self._given.path is None:
-            return Html()
+            return note(say("own_data.not_kept")) if self._given.is_pasted else Html()
         options = (f"{name}={value!r}" for name, value in self.reading.arguments().items())
         arguments = ", ".join([repr(self._given.path), *options])
         call = f"ihkam.{self.reading.kind.value.__name__}({arguments})"
-        return html(note(say("own_data.as_code")), code_block(call))
+        return html(
+            note(say("own_data.as_code")), code_block(f"mine = ihkam.own_data({call})\nmine")
+        )
 
     def _progress(self, fraction: float) -> None:
         text = say("files.progress", percent=f"{fraction:.0%}")
@@ -142,12 +145,7 @@ class OwnData(Live):
 
     def _warn(self, *remarks: Phrase | None) -> None:
         kept = None if self._matrix is None else say("own_data.kept", title=self._title)
-        self._tell(*filter(None, (*remarks, kept)))
-
-    def _tell(self, first: object, *rest: object, ok: bool = False) -> None:
-        lines = (line(*(() if ok else (Html("⚠ "),)), first), *map(line, rest))
-        box = callout(*lines, colour=markup.GREEN if ok else markup.ORANGE)
-        self.message.value = page(tag("div", box, role="alert"))
+        self.message.value = _alert(*filter(None, (*remarks, kept)))
 
 
 def own_data(source: Any = None, metric: str = "precision", average: str = "macro") -> OwnData:
@@ -158,6 +156,12 @@ def own_data(source: Any = None, metric: str = "precision", average: str = "macr
     """
     checked = ten_items().score(metric, str(average))
     return OwnData(sample() if source is None else named(source), checked.metric, checked.average)
+
+
+def _alert(first: object, *rest: object, ok: bool = False) -> Html:
+    lines = (line(*(() if ok else (Html("⚠ "),)), first), *map(line, rest))
+    box = callout(*lines, colour=markup.GREEN if ok else markup.ORANGE)
+    return page(tag("div", box, role="alert"))
 
 
 def _heading(name: str) -> Html:

@@ -1,6 +1,8 @@
 """How to read the learner's table: its kind, sheet and columns, and what it leaves unclear."""
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any
 
 import ipywidgets
@@ -10,7 +12,7 @@ from ihkam.objects.file_matrix import FileMatrix
 from ihkam.objects.reading import preview, read_matrix, read_predictions, settled_by
 from ihkam.views.tables import shortened
 from ihkam.widgets.display import button, on_change, row, styled
-from ihkam.wording import InputError, Phrase, entry, isolated, listing, say
+from ihkam.wording import InputError, Phrase, entry, isolated, joined, listing, phrase, say
 
 Options = Sequence[tuple[str, Any]]
 
@@ -84,7 +86,8 @@ class ReadingForm:
         # Left to infer a column, the reader would also take the first row on trust.
         for side in SIDES if len(self._columns) > 1 else ():
             if self.pickers[side].value is None:
-                raise InputError(say(f"files.{side}.unclear", columns=listing(self._columns)))
+                columns = listing([name for name, _ in self._column_options()])
+                raise InputError(say(f"files.{side}.unclear", columns=columns))
         matrix: FileMatrix = self.kind.value(source, **self.arguments(), progress=progress)
         return matrix
 
@@ -92,18 +95,38 @@ class ReadingForm:
         chosen = {name: one.value for name, one in self.pickers.items() if one.value is not None}
         return chosen | ({"skip": sorted(self._skipped)} if self._skipped else {})
 
-    def ask(self, error: InputError) -> Phrase | None:
-        """Show the control that settles an error, and say where it is."""
-        name = settled_by(error)
+    def ask(self, error: InputError, source: Any) -> list[Phrase]:
+        """Show the control that settles an error. Returns its cause, and where that control is."""
+        name, cause = settled_by(error), _cause(error.phrase)
+        if "`read_predictions`" in error.phrase.template:
+            return [cause, self._ask_kind("predictions")]
+        if error.phrase.key == "files.predicted.probabilities":
+            return [cause, say("own_data.probabilities")]
+        remarks = [cause, self._ask_in_list(name)] if name in self.pickers else []
         number = error.phrase.values.get("row")
         if name in ("skip", "blank") and isinstance(number, int):
             self._doubtful_row = number
             self.skip.description = say("own_data.skip", row=number)
             self.skip.layout.display = None
-            if name == "skip":
-                return say("own_data.press", label=self.skip.description)
-        if name not in self.pickers:
-            return say("own_data.in_code") if name else None
+            remarks = [*(remarks or [cause]), say("own_data.press", label=self.skip.description)]
+        remarks = remarks or [error.phrase, *([say("own_data.in_code")] if name else [])]
+        if self.kind.value is read_predictions and self._looks_like_a_matrix(source):
+            return [self._ask_kind("matrix"), joined([say("own_data.may_be.neither"), *remarks])]
+        return remarks
+
+    def _looks_like_a_matrix(self, source: Any) -> bool:
+        try:
+            matrix = read_matrix(source, sheet=self.pickers["sheet"].value, progress=False)
+        except InputError as error:
+            return settled_by(error) in ("rows", "totals", "weighted")
+        return len(matrix.labels) > 1
+
+    def _ask_kind(self, likelier: str) -> Phrase:
+        styled(self.kind.widget, "asked")
+        other = self.kind.options[1 - self.kind.widget.value][0]
+        return say(f"own_data.may_be.{likelier}", answer=other, label=self.kind.label)
+
+    def _ask_in_list(self, name: str) -> Phrase:
         picker, unchosen = self.pickers[name], (say("own_data.choose"), None)
         if name in ("count", "weight") and picker.value is None:
             picker.offer([unchosen, (say("own_data.no_column"), False), *self._column_options()])
@@ -114,8 +137,10 @@ class ReadingForm:
 
     def clear_flags(self) -> None:
         self.skip.layout.display = "none"
-        for picker in self.pickers.values():
+        for picker in (self.kind, *self.pickers.values()):
             picker.widget.remove_class("ihkam-asked")
+            if picker.value is None and picker.widget in self.questions.children:
+                picker.offer(())
 
     def _answers(self, name: str) -> Options:
         if name != "blank":
@@ -172,3 +197,10 @@ class ReadingForm:
     def _skip_row(self) -> None:
         self._skipped.append(self._doubtful_row)
         self._changed()
+
+
+def _cause(message: Phrase) -> Phrase:
+    """A reader's message without its advice on code, which a control takes the place of."""
+    sentences = re.split(r"(?<=\.) |(?<=^{problem}) ", message.template)
+    plain = " ".join(takewhile(lambda sentence: "`" not in sentence, sentences))
+    return phrase(plain, **message.values) if plain else message

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import ipywidgets
 import traitlets
 
+from ihkam.objects.file_matrix import FileMatrix
 from ihkam.views.markup import note, page
-from ihkam.widgets.display import button, on_change, row, styled
+from ihkam.widgets.display import button, on_change, on_enter, row, styled
 from ihkam.wording import Phrase, entry, phrase, say
 
 # Jupyter's server closes the connection on a message of over 10 MiB, envelope included.
@@ -27,6 +28,7 @@ class Given(NamedTuple):
     source: Any
     title: Phrase
     path: str | None = None
+    is_pasted: bool = False
 
 
 def sample() -> Given:
@@ -47,6 +49,8 @@ def named(source: Any) -> Given:
     is_path = hasattr(source, "__fspath__") or (isinstance(source, str) and "\n" not in source)
     if is_path:
         return Given(source, phrase("{name}", name=source), str(source))
+    if isinstance(source, FileMatrix) and source.origin.name:
+        return Given(source, phrase("{name}", name=source.origin.name))
     return Given(source, say("own_data.source.passed"))
 
 
@@ -67,7 +71,7 @@ class SourceForm:
     ) -> None:
         self._chosen, self._warn, self._started = chosen, warn, started
         self.path = styled(ipywidgets.Text(description=say("own_data.source.path")), "path")
-        self.path.on_msg(lambda _, sent, __: self.read_path() if "event" in sent else None)
+        on_enter(self.path, self.read_path)
         self.cells = styled(ipywidgets.Textarea(description=say("own_data.source.cells")), "cells")
         self.cells.rows = 2
         self._slot = ipywidgets.HBox()
@@ -89,7 +93,9 @@ class SourceForm:
 
     def read_cells(self) -> None:
         if self.cells.value.strip():
-            self._chosen(Given(self.cells.value + "\n", say("own_data.source.pasted")))
+            self._chosen(
+                Given(self.cells.value + "\n", say("own_data.source.pasted"), is_pasted=True)
+            )
         else:
             self._warn(say("own_data.source.no_cells"))
 

@@ -24,6 +24,9 @@ class Typed(NamedTuple):
     value: Fraction
     places: int | None
 
+    def as_percentage(self) -> "Typed":
+        return Typed(self.value / 100, (self.places or 0) + 2)
+
 
 def read_number(text: str) -> Typed | None:
     """`0.77`, `0,77`, `٠٫٧٧`, `77%` or `19/30`; None for anything else."""
@@ -34,8 +37,8 @@ def read_number(text: str) -> Typed | None:
     if found["bottom"]:
         bottom = Fraction(found["bottom"])
         return Typed(top / bottom, None) if bottom else None
-    places = len(found["top"].partition(".")[2])
-    return Typed(top / 100, places + 2) if found["before"] or found["after"] else Typed(top, places)
+    typed = Typed(top, len(found["top"].partition(".")[2]))
+    return typed.as_percentage() if found["before"] or found["after"] else typed
 
 
 def numbers_in(sentence: str) -> list[Typed]:

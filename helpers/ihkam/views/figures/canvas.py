@@ -25,6 +25,7 @@ INK, FAINT, PALE = "#1f2328", "#6e7781", "#eef1f4"
 
 PIXELS_PER_INCH = 96
 SHARPNESS = 1.5
+WIDE = 800  # Pixels.
 
 _STYLE: Any = {
     "figure.dpi": PIXELS_PER_INCH * SHARPNESS,
@@ -69,7 +70,8 @@ class Picture:
         width = round(self.figure.get_figwidth() * PIXELS_PER_INCH)
         look = "max-width:100%;height:auto;border-radius:6px"
         return page(
-            Html(f'<img src="{source}" alt="{escape(self.alt)}" width="{width}" style="{look}">')
+            Html(f'<img src="{source}" alt="{escape(self.alt)}" width="{width}" style="{look}">'),
+            class_="ihkam-wide" * (width > WIDE),
         )
 
 

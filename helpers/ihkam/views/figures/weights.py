@@ -23,14 +23,16 @@ from ihkam.wording import direction, joined, listing, phrase, say
 
 NARROWEST_NAMED = 0.085
 NARROWEST_WITH_NUMBERS = 0.16
+LETTER_WIDTH = 0.036  # As a share of a panel.
 SHORT_NAME, NAME_IN_KEY = 2, 30
 TINT = 0.55
 
 
 class _Plan(NamedTuple):
-    """What the three panels share. Long names go in a key, and their bars carry numbers."""
+    """What the three panels share. A name too long for its bar is a number there, and in a key."""
 
     order: Numbers
+    names: list[str]
     marks: dict[int, str]
     colours: list[tuple[str, float]]
     has_key: bool
@@ -85,7 +87,7 @@ def _plan(sheet: Sheet, scores: Numbers) -> _Plan:
     tints = [
         (colours[at], TINT) if at in colours else (canvas.FAINT, 0.3) for at in range(len(names))
     ]
-    return _Plan(order, marks, tints, has_key)
+    return _Plan(order, names, marks, tints, has_key)
 
 
 def _draw_key(figure: Figure, plan: _Plan, names: Sequence[str]) -> None:
@@ -125,7 +127,8 @@ def _draw_panel(axes: Axes, working: Working, plan: _Plan) -> None:
     named = [at for at in plan.marks if widths[at] >= NARROWEST_NAMED]
     centres, ticks = ends - widths / 2, []
     for at in named:
-        ticks.append(sums(plan.marks[at]) if plan.has_key else words(plan.marks[at]))
+        fits = not plan.has_key or len(plan.names[at]) * LETTER_WIDTH <= widths[at]
+        ticks.append(words(plan.names[at]) if fits else sums(plan.marks[at]))
         if not plan.has_key or widths[at] >= NARROWEST_WITH_NUMBERS:
             ticks[-1] += f"\n{sums('×' + decimal(weights[at], 1))}"
             axes.text(centres[at], 0.03, decimal(scores[at], 2), ha="center", size=9.5)
