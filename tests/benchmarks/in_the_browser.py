@@ -18,11 +18,11 @@ from ihkam.course.notebooks import course_folder
 
 PEER = """
 import matplotlib.pyplot as plt, numpy as np
-from ipywidgets import BoundedIntText, interact
+from ipywidgets import ToggleButton, interact
 
-@interact(first=BoundedIntText(3, max=1000))
-def redraw(first):
-    cells = np.array({counts}); cells[0, 0] = first
+@interact(more=ToggleButton())
+def redraw(more):
+    cells = np.array({counts}); cells[0, 0] += more
     figure, (heat, bars) = plt.subplots(1, 2, figsize=(8, 3))
     heat.imshow(cells)
     for (row, column), count in np.ndenumerate(cells):
@@ -39,37 +39,44 @@ least.on_click(lambda _: setattr(word, "value", word.value.replace("0", "10")))
 VBox([least, word])
 """
 
-# From the action to the frame after the watched element has changed and any image is decoded.
-TIMED = """async (root, [action, watched]) => {
-    const state = () => root.querySelector(watched)?.outerHTML;
-    const before = state(), started = performance.now();
-    const changed = new Promise(done => {
-        const observer = new MutationObserver(() => {
-            if (state() && state() !== before) { observer.disconnect(); done(); }
+# From the click to the frame after the watched element has changed and any image is decoded.
+WATCH = """(root, watched) => {
+    const state = () => root.querySelector(watched)?.outerHTML, before = state();
+    const clicked = new Promise(done => {
+        for (const name of ["click", "change"])
+            root.addEventListener(name, one => done(one.timeStamp), {once: true, capture: true});
+    });
+    window.waited = new Promise(done => {
+        const observer = new MutationObserver(async () => {
+            if (!state() || state() === before) return;
+            observer.disconnect();
+            await root.querySelector(watched).decode?.();
+            await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
+            done((performance.now() - await clicked) / 1000);
         });
         observer.observe(root, {subtree: true, childList: true, attributes: true});
     });
-    eval(action);
-    await changed;
-    await root.querySelector(watched).decode?.();
-    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    return (performance.now() - started) / 1000;
 }"""
-PRESS = "root.querySelector('button').click()"
-PLUS = "root.querySelectorAll('.ihkam-cell button')[1].click()"
+PLUS = ".ihkam-cell button >> nth=1"
 WEIGHTS = ".ihkam-columns table"  # The last part of the explorer to be updated.
-STEP_UP = (
-    "const box = root.querySelector('input'); box.stepUp();"
-    "box.dispatchEvent(new Event('change', {bubbles: true}))"
-)
 
 
-def typical(lab, widget, action, watched):
-    widget.scroll_into_view_if_needed()
-    times = []
-    for _ in range(32):
+def typical(lab, widget, control, watched):
+    """The median of 30 real clicks. A list is changed from the keyboard."""
+    target, times = widget.locator(control), []
+    for turn in range(32):
+        target.hover()
+        is_list = target.evaluate("one => one.focus() || one.tagName == 'SELECT'")
+        widget.evaluate(WATCH, watched)
         lab.page.wait_for_timeout(250)
-        times.append(widget.evaluate(TIMED, [action, watched]))
+        if is_list:
+            lab.page.keyboard.press("ArrowUp" if turn % 2 else "ArrowDown")
+        else:
+            lab.page.mouse.down()
+            lab.page.wait_for_timeout(60)
+            lab.page.mouse.up()
+        lab.page.wait_for_timeout(300)  # Asking sooner would take the processor from the page.
+        times.append(lab.page.evaluate("waited"))
     return median(times[2:])
 
 
@@ -81,31 +88,29 @@ def clicks(lab):
             peer = lab.cell("@interact")
             expect(peer.locator("img")).to_be_visible()
             ours = typical(lab, lab.live("ihkam.explore"), PLUS, WEIGHTS)
-            theirs = typical(lab, peer, STEP_UP, "img")
-            least = typical(lab, lab.cell("least, word").locator(".widget-vbox"), PRESS, "p")
+            theirs = typical(lab, peer, ".widget-toggle-button", "img")
+            least = typical(lab, lab.cell("least, word").locator(".widget-vbox"), "button", "p")
             yield [size, language, *map(duration, (least, ours, theirs)), f"{theirs / ours:.1f}x"]
 
 
 def other_widgets(lab):
-    buttons = "[...root.querySelectorAll('button')]"
-    next_metric = (
-        "const list = [...root.querySelectorAll('select')].find(one => /F1/.test(one.innerText));"
-        "list.selectedIndex = (list.selectedIndex + 1) % 3;"
-        "list.dispatchEvent(new Event('change', {bubbles: true}))"
-    )
     actions = {
         "show a solution": (
             'exercise("1-macro")',
-            f"{buttons}[2].click()",
+            "button >> nth=2",
             ".ihkam-exercise > :nth-child(5)",
         ),
         "step a challenge's cell": ('exercise("1-all-equal")', PLUS, ".ihkam-grid > :last-child"),
-        "next practice problem": ("drill()", f"{buttons}.at(-1).click()", "table"),
-        "another metric in `own_data`": ("own_data()", next_metric, ".ihkam-result img"),
+        "next practice problem": ("drill()", "button >> nth=-1", "table"),
+        "another metric in `own_data`": (
+            "own_data()",
+            "select:has-text('F1')",
+            ".ihkam-result img",
+        ),
     }
     lab.open_cells("ar", *(f"ihkam.{call}" for call, _, _ in actions.values()))
-    for name, (call, action, watched) in actions.items():
-        yield [name, duration(typical(lab, lab.live(call), action, watched))]
+    for name, (call, control, watched) in actions.items():
+        yield [name, duration(typical(lab, lab.live(call), control, watched))]
 
 
 def timed_command(lab, name):

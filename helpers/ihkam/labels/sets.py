@@ -37,12 +37,12 @@ def encode_sets(
     marks = {name: _renumbered(table, position_of) for name, table in tables.items()}
     for name, (source, items) in sets.items():
         marks[name] = Marks(items, source.positions(position_of))
-        _refuse_repeats(name, rows[name], marks[name], classes)
+        _refuse_repeats(name, marks[name], classes)
     return classes, lengths["y_true"], marks["y_true"], marks["y_pred"]
 
 
 def _rows(name: str, column: Any) -> Sequence[Any]:
-    rows: Sequence[Any] = column.to_list() if hasattr(column, "to_list") else list(column)
+    rows: Sequence[Any] = column.to_list() if hasattr(column, "to_list") else column
     if not set(map(type, rows)) <= {set, frozenset, list, tuple}:
         for position, row in enumerate(rows):
             if not is_collection(row) or isinstance(row, Mapping):
@@ -98,9 +98,7 @@ def _renumbered(table: Table, position_of: Mapping[Label, int]) -> Marks:
     return table.marks.moved([position_of[label] for label in table.names or ()])
 
 
-def _refuse_repeats(name: str, rows: Sequence[Any], marks: Marks, classes: Sequence[Label]) -> None:
-    if set(map(type, rows)) <= {set, frozenset}:
-        return
+def _refuse_repeats(name: str, marks: Marks, classes: Sequence[Label]) -> None:
     cells = np.sort(marks.cells(len(classes)))
     if len(repeats := cells[1:][cells[1:] == cells[:-1]]):
         position, place = divmod(int(repeats[0]), len(classes))

@@ -11,9 +11,7 @@ Number = float | Fraction
 
 
 def rounded(number: Number, places: int = PLACES) -> Fraction:
-    """Round as on paper: a half goes away from zero."""
-    size = math.floor(abs(_as_written(number)) * 10**places + Fraction(1, 2))
-    return Fraction(size if number >= 0 else -size, 10**places)
+    return Fraction(_in_last_places(number, places), 10**places)
 
 
 def decimal(number: Number, places: int = PLACES) -> str:
@@ -26,12 +24,12 @@ def decimal(number: Number, places: int = PLACES) -> str:
 
 def fixed(number: Number, places: int) -> str:
     """Exactly `places` decimal places."""
-    return f"{Decimal(int(rounded(number, places) * 10**places)).scaleb(-places):f}"
+    return f"{Decimal(_in_last_places(number, places)).scaleb(-places):f}"
 
 
 def is_short(number: Number) -> bool:
     """Whether `decimal` writes this number without rounding it."""
-    return rounded(number) == _as_written(number)
+    return 10**PLACES % _as_written(number)[1] == 0
 
 
 def exactly(number: Fraction) -> str:
@@ -44,6 +42,16 @@ def equals(number: Number) -> str:
     return f"{'=' if is_short(number) else '≈'} {decimal(number)}"
 
 
-def _as_written(number: Number) -> Fraction:
+def _in_last_places(number: Number, places: int) -> int:
+    """Round as on paper: a half goes away from zero."""
+    top, bottom = _as_written(number)
+    size: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
+
+
+def _as_written(number: Number) -> tuple[int, int]:
+    """The numerator and the denominator."""
+    if isinstance(number, Rational):
+        return int(number.numerator), int(number.denominator)
     # Twelve places drop the noise that float arithmetic leaves in a value such as 0.1 + 0.2.
-    return Fraction(number) if isinstance(number, Rational) else Fraction(f"{number:.12f}")
+    return Decimal(f"{number:.12f}").as_integer_ratio()

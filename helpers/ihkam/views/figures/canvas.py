@@ -57,9 +57,9 @@ class Picture:
     @cached_property
     def png(self) -> bytes:
         buffer = BytesIO()
-        # savefig would draw the figure twice.
+        canvas: Any = self.figure.canvas
         with _house_style():
-            FigureCanvasAgg(self.figure).print_png(buffer)
+            canvas.print_png(buffer)  # savefig would draw the figure twice.
         return buffer.getvalue()
 
     def __repr__(self) -> str:
@@ -79,7 +79,8 @@ class Picture:
 def drawing(width: float, height: float) -> Iterator[Figure]:
     """A new figure in the house style, whatever the learner has set in matplotlib."""
     with _house_style():
-        yield Figure(figsize=(width, height), layout="constrained", facecolor="white")
+        figure = Figure(figsize=(width, height), layout="constrained", facecolor="white")
+        yield FigureCanvasAgg(figure).figure
 
 
 def words(text: object) -> str:

@@ -1,11 +1,13 @@
 """The matrix as a picture, with the cells in use lit up."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.patches import Rectangle
+from matplotlib.transforms import offset_copy
 
 from ihkam.counts.class_counts import Numbers
 from ihkam.labels.encoding import Label
@@ -13,10 +15,11 @@ from ihkam.views.figures import canvas
 from ihkam.views.figures.canvas import Picture, drawing, words
 from ihkam.views.numbers import decimal
 from ihkam.views.tables import abridged_text, largest, shortened
-from ihkam.wording import Phrase, joined, listing, say
+from ihkam.wording import Phrase, direction, joined, listing, say
 
 MOST_DRAWN = 50
 MOST_WITH_COUNTS = 15
+_GAP = 6  # Points.
 _SHADES = LinearSegmentedColormap.from_list("counts", ["white", "#7db9de"])
 _DEEP_SHADES = LinearSegmentedColormap.from_list("shares", ["white", canvas.BLUE, "#002a44"])
 
@@ -143,17 +146,25 @@ def _light(axes: Axes, x: int, y: int, width: int, height: int) -> None:
 
 
 def _name_axes(axes: Axes, names: Sequence[str]) -> None:
-    centres, labels = np.arange(len(names)) + 0.5, list(map(words, names))
-    points = 11 if len(names) <= 25 else 8
-    axes.set(xlim=(0, len(names)), ylim=(len(names), 0))
-    axes.set_xlabel(words(say("tables.predicted_class")))
-    axes.set_ylabel(words(say("tables.actual_class")))
-    axes.xaxis.tick_top()
+    """The names are plain text, since ticks are slow to make and to lay out."""
+    size, is_arabic = len(names), direction() == "rtl"
+    axes.set(xlim=(0, size), ylim=(size, 0), xticks=[], yticks=[], frame_on=False)
     axes.xaxis.set_label_position("top")
-    axes.spines[:].set_visible(False)
     canvas.start_at_reading_side(axes)
-    axes.tick_params(length=0, pad=6, labelsize=points)
-    axes.tick_params("x", rotation=90 * (max(map(len, names)) > 7 or len(names) > 25))
-    # The ticks come last, since restyling a hundred of them is slow.
-    axes.set_xticks(centres, labels)
-    axes.set_yticks(centres, labels)
+    upright = max(map(len, names)) > 7 or size > 25
+    across = {"ha": "center", "va": "bottom", "rotation": 90 * upright}
+    down = {"ha": "left" if is_arabic else "right", "va": "center"}
+    sides: Any = (
+        (axes.xaxis, "predicted", (1, 0), (0, _GAP), across),
+        (axes.yaxis, "actual", (0, 1), (_GAP if is_arabic else -_GAP, 0), down),
+    )
+    for axis, side, (x, y), offset, look in sides:
+        outside = offset_copy(axes.transData, axes.figure, *offset, units="points")
+        look |= {"transform": outside, "size": 11 if size <= 25 else 8, "in_layout": False}
+        texts = [
+            axes.text(x * (at + 0.5), y * (at + 0.5), words(name), **look)
+            for at, name in enumerate(names)
+        ]
+        pixels = max(text.get_window_extent().size[x] for text in texts)
+        axis.labelpad = 2 * _GAP + 72 * pixels / axes.figure.dpi
+        axis.set_label_text(words(say(f"tables.{side}_class")))
