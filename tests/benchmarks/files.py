@@ -67,7 +67,7 @@ def scikit_learn(path):
 
 
 def pycm(path):
-    frame = pd.read_csv(path)
+    frame = pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path, engine="calamine")
     weights = frame["weight"].tolist() if "weight" in frame else None
     actual, predicted = frame["actual"].tolist(), frame["predicted"].tolist()
     matrix = ConfusionMatrix(actual, predicted, sample_weight=weights)
@@ -112,6 +112,13 @@ def growth(folder, kind, rows):
     return [kind, f"{rows:,}", size, duration(seconds), peak_memory(ours, path)]
 
 
+def workbook(folder, rows):
+    path = Path(folder) / "workbook.xlsx"
+    pd.read_csv(write(folder, KINDS[0], rows)).to_excel(path, index=False)
+    own, peer = best(partial(ours, path), partial(pycm, path), rounds=3)
+    return [f"{rows:,}", duration(own), duration(peer), f"{peer / own:.1f}x"]
+
+
 def main():
     cases = [(kind, MILLION) for kind in KINDS] + [(KINDS[0], rows) for rows in (10, 10_000)]
     header = ["file", "rows", "ihkam", "pandas + scikit-learn", "pandas + PyCM", "speed-up"]
@@ -120,6 +127,11 @@ def main():
             "From a CSV file to the three averages",
             [*header, "ihkam's memory", "faster peer's memory"],
             (beside_peers(folder, *case) for case in cases),
+        )
+        print_table(
+            "From an xlsx file to the three averages",
+            ["rows", "ihkam", "pandas with calamine + PyCM", "speed-up"],
+            (workbook(folder, rows) for rows in (100, 200_000)),
         )
         if "--scale" in sys.argv:
             print_table(
