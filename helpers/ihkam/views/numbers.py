@@ -29,7 +29,7 @@ def fixed(number: Number, places: int) -> str:
 
 def is_short(number: Number) -> bool:
     """Whether `decimal` writes this number without rounding it."""
-    return 10**PLACES % _as_written(number)[1] == 0
+    return not 10**PLACES % _as_written(number)[1]
 
 
 def exactly(number: Fraction) -> str:

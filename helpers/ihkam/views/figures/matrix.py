@@ -158,8 +158,8 @@ def _name_axes(axes: Axes, names: Sequence[str]) -> None:
         (axes.xaxis, "predicted", (1, 0), (0, _GAP), across),
         (axes.yaxis, "actual", (0, 1), (_GAP if is_arabic else -_GAP, 0), down),
     )
-    for axis, side, (x, y), offset, look in sides:
-        outside = offset_copy(axes.transData, axes.figure, *offset, units="points")
+    for axis, side, (x, y), (right, up), look in sides:
+        outside = offset_copy(axes.transData, axes.get_figure(root=True), right, up, "points")
         look |= {"transform": outside, "size": 11 if size <= 25 else 8, "in_layout": False}
         texts = [
             axes.text(x * (at + 0.5), y * (at + 0.5), words(name), **look)
