@@ -157,3 +157,9 @@ def test_a_stray_label_is_placed_by_its_item():
 def test_numbered_and_named_labels_do_not_add():
     with pytest.raises(InputError, match="numbers"):
         Multilabel([{1}], [{1}]) + Multilabel([{"1"}], [{"1"}])
+
+
+def test_rows_of_a_table_inside_an_object_array_are_still_a_table():
+    tables = [[1, 0], [0, 1], [1, 0]], [[0, 1], [0, 1], [1, 0]]
+    scored = Multilabel(*(pd.Series(rows).to_numpy() for rows in tables))
+    assert scored.precision("micro").exact == Fraction(2, 3)

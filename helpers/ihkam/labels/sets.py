@@ -42,7 +42,9 @@ def encode_sets(
 
 
 def _rows(name: str, column: Any) -> Sequence[Any]:
-    rows: Sequence[Any] = column.to_list() if hasattr(column, "to_list") else column
+    rows: Sequence[Any] = column
+    if not isinstance(column, list):
+        rows = column.to_list() if hasattr(column, "to_list") else list(column)
     if not set(map(type, rows)) <= {set, frozenset, list, tuple}:
         for position, row in enumerate(rows):
             if not is_collection(row) or isinstance(row, Mapping):
