@@ -8,8 +8,8 @@ import re
 from markdown_it import MarkdownIt
 
 from authoring import arithmetic
+from ihkam.views.markup import RIGHT_ALIGNED
 
-_PARAGRAPH = '<span style="display:block;text-align:right">'
 _UNBROKEN = '<span dir="ltr" style="white-space:nowrap">'
 _LATIN_WORD = r"[A-Za-z][A-Za-z\d]*"
 _INLINE = re.compile(
@@ -42,7 +42,7 @@ def right_to_left(markdown: str) -> str:
             first, last = token.map[0], token.map[1] - 1
             if (first, last) not in displayed:
                 lines[first] = re.sub(
-                    r"^(?:[ >]|[-*] |\d+\. )*", rf"\g<0>{_PARAGRAPH}", lines[first], count=1
+                    r"^(?:[ >]|[-*] |\d+\. )*", rf"\g<0>{RIGHT_ALIGNED}", lines[first], count=1
                 )
                 lines[last] += "</span>"
     return "\n".join(['<div dir="rtl" lang="ar">', "", *lines, "", "</div>"])

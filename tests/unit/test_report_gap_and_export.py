@@ -75,7 +75,7 @@ def test_names_stay_text_in_markdown(language):
     cells = re.findall(r"<tr>\n<td>(.*)</td>", page.partition("</table>")[0])[:-3]
     assert [unescape(re.sub("</?(code|bdi)>", "", cell)) for cell in cells] == MARKUP
     assert "<b>" not in page
-    assert page.count("<code>$5$</code>") == page.count("$5$") >= 2
+    assert page.count("<code>$5$</code>") == page.count("$5$") == 4
     assert ('dir="rtl"' in page) == (language == "ar")
 
 
@@ -84,8 +84,9 @@ def test_views_abbreviate_and_exports_do_not():
     report = named(names).report()
     assert report._repr_html_().count("<tr") < 30
     assert report.gap()._repr_html_().count("<tr") < 10
-    for text in report_csv(report.sheet), report_markdown(report.sheet, [], "a.png"):
-        assert re.findall(r"(?:a long name ){6}\d+", text)[:1000] == names
+    scores = report_markdown(report.sheet, [], "a.png").partition(say("own_data.markdown_key"))[0]
+    for text in report_csv(report.sheet), scores:
+        assert re.findall(r"(?:a long name ){6}\d+", text) == names
 
 
 def test_an_export_never_replaces_a_file(tmp_path):

@@ -6,6 +6,8 @@ import pytest
 
 import ihkam
 from ihkam.exercises.panel import Panel
+from ihkam.views.markup import note, page
+from ihkam.wording import say
 
 
 @pytest.fixture(autouse=True)
@@ -95,7 +97,7 @@ def test_a_built_matrix_comes_back_and_a_flagged_cell_is_not_judged():
     first.check()
     assert "ihkam-right" in Panel(ihkam.exercise("2-equal-sizes")).feedback.value
     first.form.editor.boxes[0, 0].value = "x"
-    assert "ihkam-right" not in first.feedback.value
+    assert first.feedback.value == page(note(say("exercises.solved")))
     first.check()
     assert "ihkam-unreadable" in first.feedback.value
 

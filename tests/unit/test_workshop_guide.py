@@ -90,10 +90,3 @@ def test_arabic_pages_keep_code_and_sums_left_to_right(page):
     assert text.startswith('<div dir="rtl" lang="ar">\n\n')
     rest = re.sub(r'<(span|div) dir="ltr">.*?</\1>', "", text, flags=re.DOTALL)
     assert not re.search("[`÷×=≈]", rest.partition("\n")[2])
-
-
-def test_links_lead_to_pages_and_headings():
-    for page in GUIDE.glob("*.md"):
-        for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
-            headings = re.findall(r"^#+ (.*)", (GUIDE / file).read_text("utf-8"), re.MULTILINE)
-            assert not anchor or anchor in [one.lower().replace(" ", "-") for one in headings]

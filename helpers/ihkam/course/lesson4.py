@@ -10,6 +10,7 @@ from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.function import FunctionExercise, Trial
 from ihkam.exercises.mistakes import slip_of
 from ihkam.exercises.question import Question
+from ihkam.objects.interval import Interval
 from ihkam.objects.matrix import ConfusionMatrix, lettered
 from ihkam.views.markup import Html, View, html, line
 from ihkam.views.numbers import decimal
@@ -29,13 +30,14 @@ def how_narrow(key: str) -> Exercise:
 def narrow_it(key: str) -> Exercise:
     most_items, widest = 150, 0.2
 
-    def width(matrix: ConfusionMatrix) -> float:
-        low, high = matrix.recall("macro").interval()
+    def width(interval: Interval) -> float:
+        low, high = interval
         return float(high - low)
 
     def with_width(matrix: ConfusionMatrix) -> Html:
-        shown = matrix.recall()._repr_html_() + matrix.recall("macro").interval()._repr_html_()
-        return html(Html(shown), line(say(f"{key}.width", width=decimal(width(matrix), 4))))
+        interval = matrix.recall("macro").interval()
+        shown = matrix.recall()._repr_html_() + interval._repr_html_()
+        return html(Html(shown), line(say(f"{key}.width", width=decimal(width(interval), 4))))
 
     def keeps_recalls(matrix: ConfusionMatrix) -> bool:
         return [score.exact for score in matrix.recall().values()] == recalls
@@ -49,7 +51,7 @@ def narrow_it(key: str) -> Exercise:
         scores=with_width,
         recalls_moved=keeps_recalls,
         too_many=lambda m: bool(m.counts.sum() <= most_items),
-        too_wide=lambda m: width(m) < widest,
+        too_wide=lambda m: width(m.recall("macro").interval()) < widest,
     )
 
 

@@ -31,7 +31,7 @@ class Panel(Live):
             self.buttons.children = (check, *self.buttons.children)
             parts.insert(1, self.form.widget)
         self.widget = styled(ipywidgets.VBox(parts), "exercise")
-        self._show()
+        self._show(self._verdict())
 
     def check(self) -> None:
         if self.form:
@@ -62,13 +62,14 @@ class Panel(Live):
 
     def _record(self, progress: Progress) -> None:
         self.progress = progress
-        progress.solved |= bool(self._verdict())
+        verdict = self._verdict()
+        progress.solved |= bool(verdict)
         try:
             self._store.save(progress)
         except OSError as error:
             unsaved = say("exercises.not_saved", folder=FOLDER, cause=error.strerror)
             self._warning.value = page(note(unsaved))
-        self._show()
+        self._show(verdict)
         self._outermost.refresh_static_view()
 
     def _verdict(self) -> Verdict | None:
@@ -81,8 +82,8 @@ class Panel(Live):
         """Trying a wrong answer to read its feedback does not undo having solved it."""
         return note(say("exercises.solved")) if self.progress.solved and not verdict else Html()
 
-    def _show(self) -> None:
-        exercise, progress, verdict = self.exercise, self.progress, self._verdict()
+    def _show(self, verdict: Verdict | None) -> None:
+        exercise, progress = self.exercise, self.progress
         marked = frozenset() if verdict is None else verdict.marked
         self._task.value = page(exercise.task(marked).markup)
         remarks = Html() if verdict is None else verdict.as_html(with_evidence=not marked)

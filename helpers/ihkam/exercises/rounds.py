@@ -69,11 +69,9 @@ class Round(Live):
     def _show(self) -> None:
         # The questions stay once handed in, so that the page does not jump under the learner.
         parts = []
-        for number, (question, field) in enumerate(
-            zip(self.questions, self.fields, strict=True), 1
-        ):
+        for index, field in enumerate(self.fields):
             field.widget.disabled = self.handed_in
-            parts += [_text(prompt_html(number, question)), field.widget]
+            parts += [_text(prompt_html(index + 1, self.questions[index])), field.widget]
         if self.handed_in:
             parts.append(_text(self.outcome().markup))
         else:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from ihkam.labels.encoding import Label
 from ihkam.scores.formulas import AVERAGES
 from ihkam.scores.pulls import class_pulls
+from ihkam.views.markup import RIGHT_ALIGNED
 from ihkam.views.pulls import pulls_rows
 from ihkam.views.report import Sheet, class_scores, rows_of, titles
 from ihkam.views.working import average_name, metric_name, undefined_as
@@ -79,9 +80,7 @@ def _table(header: Sequence[str], *rows: Sequence[str]) -> str:
 
 
 def _paragraph(text: str) -> str:
-    """JupyterLab aligns a paragraph to the left whatever its direction."""
-    is_arabic = direction() == "rtl"
-    return f'<span style="display:block;text-align:right">{text}</span>' if is_arabic else text
+    return f"{RIGHT_ALIGNED}{text}</span>" if direction() == "rtl" else text
 
 
 def _number(score: float) -> str:

@@ -16,6 +16,8 @@ ORANGE = "rgba(230,159,0,0.28)"
 GREY = "rgba(128,128,128,0.14)"
 CLEAR = "rgba(0,0,0,0)"
 RULE = "1px solid rgba(128,128,128,0.45)"
+# Opens a paragraph of Arabic Markdown, which JupyterLab would otherwise align to the left.
+RIGHT_ALIGNED = '<span style="display:block;text-align:right">'
 
 
 class Html(str):

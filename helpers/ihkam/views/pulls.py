@@ -27,10 +27,9 @@ def signed(number: float) -> str:
 
 
 def pulls_html(start: Working, end: Working, pulls: Numbers) -> Html:
-    header, named, sums = _table(start, end, pulls)
-    rows = [[tables.name_html(start.classes[at]), *values] for at, values in named.items()] + sums
+    title, (header, *rows) = pulls_rows(start, end, pulls, tables.name_html)
     return html(
-        line(tag("b", _title(start, end))),
+        line(tag("b", title)),
         markup.table(
             [markup.row_header(header[0]), *header[1:]],
             [[*words, arithmetic(pull)] for *words, pull in rows],
@@ -46,27 +45,7 @@ def pulls_text(start: Working, end: Working, pulls: Numbers) -> str:
 def pulls_rows(
     start: Working, end: Working, pulls: Numbers, named_as: Callable[[Label], str]
 ) -> tuple[Phrase, list[list[str]]]:
-    """The title, and the table as rows of text with its header first."""
-    header, named, sums = _table(start, end, pulls)
-    rows = [[named_as(start.classes[at]), *values] for at, values in named.items()]
-    return _title(start, end), [header, *rows, *sums]
-
-
-def _title(start: Working, end: Working) -> Phrase:
-    return say(
-        "own_data.gap.title",
-        metric=metric_name(start.recipe),
-        start=average_name(str(start.recipe.average)),
-        end=average_name(str(end.recipe.average)),
-        start_value=decimal(start.value),
-        end_value=decimal(end.value),
-    )
-
-
-def _table(
-    start: Working, end: Working, pulls: Numbers
-) -> tuple[list[str], dict[int, list[str]], list[list[str]]]:
-    """The titles, the rows of the strongest pulls by position, and the rows that add up."""
+    """The title, and the table: its header, the strongest pulls, and the rows that add up."""
     header: list[str] = [
         say("common.class"),
         metric_name(start.recipe),
@@ -85,13 +64,26 @@ def _table(
 
     order = np.argsort(-np.abs(pulls), kind="stable")
     strongest, rest = order[:MOST_NAMED], order[MOST_NAMED:]
-    named = {
-        at: [
+    named = [
+        [
+            named_as(start.classes[at]),
             undefined_as(start.recipe) if undefined[at] else decimal(scores[at]),
             *weights_and_pull(np.array([at])),
         ]
         for at in strongest.tolist()
-    }
+    ]
     others = [say("own_data.gap.others", count=f"{len(rest):,}"), "", *weights_and_pull(rest)]
     total = [say("own_data.gap.total"), "", "", "", signed(pulls.sum())]
-    return header, named, [others, total] if len(rest) else [total]
+    sums = [others, total] if len(rest) else [total]
+    return _title(start, end), [header, *named, *sums]
+
+
+def _title(start: Working, end: Working) -> Phrase:
+    return say(
+        "own_data.gap.title",
+        metric=metric_name(start.recipe),
+        start=average_name(str(start.recipe.average)),
+        end=average_name(str(end.recipe.average)),
+        start_value=decimal(start.value),
+        end_value=decimal(end.value),
+    )

@@ -102,17 +102,24 @@ class ReadingForm:
             return [cause, self._ask_kind("predictions")]
         if error.phrase.key == "files.predicted.probabilities":
             return [cause, say("own_data.probabilities")]
-        remarks = [cause, self._ask_in_list(name)] if name in self.pickers else []
-        number = error.phrase.values.get("row")
-        if name in ("skip", "blank") and isinstance(number, int):
-            self._doubtful_row = number
-            self.skip.description = say("own_data.skip", row=number)
-            self.skip.layout.display = None
-            remarks = [*(remarks or [cause]), say("own_data.press", label=self.skip.description)]
-        remarks = remarks or [error.phrase, *([say("own_data.in_code")] if name else [])]
+        advice = self._show_controls(name, error.phrase.values.get("row"))
+        if advice:
+            remarks = [cause, *advice]
+        else:
+            remarks = [error.phrase, say("own_data.in_code")] if name else [error.phrase]
         if self.kind.value is read_predictions and self._looks_like_a_matrix(source):
             return [self._ask_kind("matrix"), joined([say("own_data.may_be.neither"), *remarks])]
         return remarks
+
+    def _show_controls(self, name: str | None, row_number: object) -> list[Phrase]:
+        """The list and the button that stand for a reader's argument, and how to use each."""
+        advice = [self._ask_in_list(name)] if name in self.pickers else []
+        if name in ("skip", "blank") and isinstance(row_number, int):
+            self._doubtful_row = row_number
+            self.skip.description = say("own_data.skip", row=row_number)
+            self.skip.layout.display = None
+            advice.append(say("own_data.press", label=self.skip.description))
+        return advice
 
     def _looks_like_a_matrix(self, source: Any) -> bool:
         try:

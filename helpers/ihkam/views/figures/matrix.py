@@ -151,20 +151,23 @@ def _name_axes(axes: Axes, names: Sequence[str]) -> None:
     axes.set(xlim=(0, size), ylim=(size, 0), xticks=[], yticks=[], frame_on=False)
     axes.xaxis.set_label_position("top")
     canvas.start_at_reading_side(axes)
+    points = 11 if size <= 25 else 8
+    centred = [(at + 0.5, words(name)) for at, name in enumerate(names)]
+
+    def outside(right: float, up: float) -> dict[str, Any]:
+        moved = offset_copy(axes.transData, axes.get_figure(root=True), right, up, "points")
+        return {"transform": moved, "size": points, "in_layout": False}
+
+    def past(pixels: float) -> float:
+        return 2 * _GAP + 72 * pixels / axes.figure.dpi
+
     upright = max(map(len, names)) > 7 or size > 25
-    across = {"ha": "center", "va": "bottom", "rotation": 90 * upright}
-    down = {"ha": "left" if is_arabic else "right", "va": "center"}
-    sides: Any = (
-        (axes.xaxis, "predicted", (1, 0), (0, _GAP), across),
-        (axes.yaxis, "actual", (0, 1), (_GAP if is_arabic else -_GAP, 0), down),
-    )
-    for axis, side, (x, y), (right, up), look in sides:
-        outside = offset_copy(axes.transData, axes.get_figure(root=True), right, up, "points")
-        look |= {"transform": outside, "size": 11 if size <= 25 else 8, "in_layout": False}
-        texts = [
-            axes.text(x * (at + 0.5), y * (at + 0.5), words(name), **look)
-            for at, name in enumerate(names)
-        ]
-        pixels = max(text.get_window_extent().size[x] for text in texts)
-        axis.labelpad = 2 * _GAP + 72 * pixels / axes.figure.dpi
-        axis.set_label_text(words(say(f"tables.{side}_class")))
+    above = outside(0, _GAP)
+    above |= {"ha": "center", "va": "bottom", "rotation": 90 * upright}
+    height = max(axes.text(x, 0, name, **above).get_window_extent().height for x, name in centred)
+    axes.set_xlabel(words(say("tables.predicted_class")), labelpad=past(height))
+
+    beside = outside(_GAP if is_arabic else -_GAP, 0)
+    beside |= {"ha": "left" if is_arabic else "right", "va": "center"}
+    width = max(axes.text(0, y, name, **beside).get_window_extent().width for y, name in centred)
+    axes.set_ylabel(words(say("tables.actual_class")), labelpad=past(width))
