@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from ihkam.exercises.answers import stands_for
-from ihkam.wording.typed_numbers import Typed, read_number
+from ihkam.wording.typed import Typed, read_number
 
 NUMBER = r"[−-]?\d+(?:,\d{3})*(?:\.\d+)?(?:/\d+)?%?"
 _TERM = rf"\(*{NUMBER}\)*"

@@ -11,17 +11,16 @@ import pandas as pd
 from populations import designed, held_out, paired
 from timing import print_table
 
-from ihkam.scores import formulas
-from ihkam.scores.formulas import Recipe
-from ihkam.scores.intervals import interval, value_of
-from ihkam.scores.kinds import kinds_of, tallies
-from ihkam.scores.working import Working
+from ihkam.intervals import interval, value_of
+from ihkam.kinds import kinds_of, tallies
+from ihkam.recipe import METRICS, Recipe
+from ihkam.working import Working
 
 SIZES = [*product((3, 4, 5), (10, 100, 1000)), (20, 100), (20, 1000)]
 MANY_CLASSES = [(50, 250), (50, 2500), (300, 1500), (300, 15_000)]
 # The other three, micro recall, micro F1 and weighted recall, have micro precision's interval.
 RECIPES = [
-    *(Recipe(metric, "macro") for metric in formulas.METRICS),
+    *(Recipe(metric, "macro") for metric in METRICS),
     Recipe("precision", "weighted"),
     Recipe("f_score", "weighted"),
     Recipe("precision", "micro"),
@@ -62,7 +61,7 @@ def bootstrap(kinds, size, random):
     total = int(kinds.sizes.sum())
     resampled = tallies(kinds, random.multinomial(total, kinds.sizes / total, DRAWS).T, size)
     for recipe in RECIPES:
-        first, *second = (formulas.average(counts, recipe) for counts in resampled)
+        first, *second = (recipe.apply(counts) for counts in resampled)
         yield np.quantile(first - sum(second), [0.025, 0.975])
 
 

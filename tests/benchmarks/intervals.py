@@ -10,7 +10,7 @@ from sklearn.metrics import f1_score
 from timing import best, duration, print_table
 
 import ihkam
-from ihkam.scores.intervals import draws_for
+from ihkam.intervals import draws_for
 
 
 def labels(items, classes):

@@ -13,7 +13,7 @@ from authoring.claims import false_statements
 from authoring.notebook import staleness, unexecuted
 from authoring.rules import broken_rules
 from authoring.source import Source, SourceError
-from ihkam.scores import formulas
+from ihkam import arithmetic
 
 LESSON = Source.named("01-three-averages")
 
@@ -74,12 +74,10 @@ def test_what_counts_as_a_checked_statement(sentence, is_caught):
 
 
 def test_changed_arithmetic_cannot_be_blessed_by_saving_again(monkeypatch, language, tmp_path):
-    right = formulas.votes
+    def by_columns(metric, counts):
+        return arithmetic.mean(metric(counts), weights=counts.predicted)
 
-    def by_columns(counts, recipe, weights=None):
-        return right(counts, recipe, counts.predicted if recipe.average == "weighted" else weights)
-
-    monkeypatch.setattr(formulas, "votes", by_columns)
+    monkeypatch.setattr(arithmetic, "weighted", by_columns)
     with pytest.raises(SourceError, match=r"says 0\.77"):
         build(LESSON, language, tmp_path / "lesson.ipynb")
 

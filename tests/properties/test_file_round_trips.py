@@ -22,9 +22,9 @@ def written(rows, separator):
 
 def outcome(text, smallest_fast_block, **options):
     with (
-        patch.multiple("ihkam.files.delimited", FIRST_BLOCK=30, BLOCK=40),
-        patch("ihkam.files.predictions.HEAD_ROWS", 2),
-        patch("ihkam.files.plain.SMALLEST_BLOCK", smallest_fast_block),
+        patch.multiple("ihkam.reading.delimited", FIRST_BLOCK=30, BLOCK=40),
+        patch("ihkam.reading.predictions.HEAD_ROWS", 2),
+        patch("ihkam.reading.plain.SMALLEST_BLOCK", smallest_fast_block),
     ):
         try:
             matrix = read_predictions(text, **options)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from ihkam import ConfusionMatrix
-from ihkam.scores.formulas import AVERAGES, METRICS
-from ihkam.scores.kinds import condensed, kinds_of, tallies
+from ihkam.kinds import condensed, kinds_of, tallies
+from ihkam.recipe import AVERAGES, METRICS
 
 tables = arrays(int, (3, 3), elements=st.sampled_from([0, 0, 1, 3, 10**9])).filter(np.any)
 

@@ -8,8 +8,8 @@ from sklearn.metrics import fbeta_score
 import ihkam
 from benchmarks.populations import designed, paired
 from ihkam import InputError
-from ihkam.scores.formulas import AVERAGES
-from ihkam.scores.intervals import interval
+from ihkam.intervals import interval
+from ihkam.recipe import AVERAGES
 from ihkam.wording import say
 
 ACTUAL, OLD, NEW = list("aaaaaabbbc"), list("aaaaaaaaba"), list("aaabbbbbdc")
@@ -47,8 +47,8 @@ def test_identical_models_do_not_look_different(copies, language):
         low, high = comparison.difference(average).interval()
         assert low == pytest.approx(-high)
         assert 0 < high < 5 / copies
-    assert repr(comparison).count(say("intervals.comparison.includes_zero")) == 3
-    assert say("intervals.comparison.tie", models=ihkam.wording.listing("xy")) in repr(comparison)
+    assert repr(comparison).count(say("comparison.includes_zero")) == 3
+    assert say("comparison.tie", models=ihkam.wording.listing("xy")) in repr(comparison)
 
 
 def test_pairing_finds_a_small_steady_gain_that_separate_intervals_miss():
@@ -120,7 +120,7 @@ def test_names_stay_text(language):
         (lambda: ihkam.compare(ACTUAL, {"old": OLD}), "compare"),
         (lambda: ihkam.compare(ACTUAL, [OLD, NEW]), "compare"),
         (lambda: ihkam.compare(ACTUAL, {"old": OLD, "short": NEW[1:]}), "short"),
-        (lambda: compared(metric="f1"), "f_score"),
+        (lambda: compared(metric="f2"), "f_score"),
         (lambda: compared(level=95), "level"),
         (lambda: compared(labels=["z"]), "z"),
         (lambda: compared(count=[1] * 9 + [0.5]), "`count`"),

@@ -10,10 +10,10 @@ from scipy.stats import binomtest
 import ihkam
 from benchmarks.populations import designed
 from ihkam import ConfusionMatrix, InputError
-from ihkam.counts.cells import class_counts
-from ihkam.scores import formulas
-from ihkam.scores.intervals import interval
-from ihkam.scores.kinds import kinds_in
+from ihkam.arithmetic import counts_of
+from ihkam.intervals import interval
+from ihkam.kinds import kinds_in
+from ihkam.recipe import METRICS, Recipe
 
 
 @pytest.mark.parametrize(("hits", "errors"), [(3, 0), (0, 4), (2, 3), (700, 300)])
@@ -35,7 +35,7 @@ def test_the_ends_are_plain_floats_that_never_change():
 
 def test_equal_scores_share_an_interval():
     matrix = ihkam.ten_items()
-    micros = {matrix.score(metric, "micro").interval() for metric in formulas.METRICS}
+    micros = {matrix.score(metric, "micro").interval() for metric in METRICS}
     assert micros == {matrix.recall("weighted").interval()}
 
 
@@ -63,8 +63,8 @@ def test_ten_times_the_items_narrow_it_by_the_root_of_ten():
 def test_coverage_on_small_samples(classes, items, name):
     population = designed(classes)[name]
     tables = np.random.RandomState(5).multinomial(items, population.ravel(), 80)
-    for recipe in (formulas.Recipe("f_score", "macro"), formulas.Recipe("precision", "weighted")):
-        truth, ends = formulas.average(class_counts(population), recipe), []
+    for recipe in (Recipe("f_score", "macro"), Recipe("precision", "weighted")):
+        truth, ends = recipe.apply(counts_of(population)), []
         for cells in tables.reshape(-1, classes, classes):
             working = ConfusionMatrix(cells).score(*recipe[:2]).working
             ends.append(interval([working], kinds_in(cells), 0.95, draws=300))
@@ -94,7 +94,7 @@ def test_item_weights_are_refused_even_when_whole(language):
     for score in (matrix.precision("macro"), matrix.precision()[0]):
         with pytest.raises(InputError) as refusal:
             score.interval()
-        assert refusal.value.phrase.key == "intervals.item_weights"
+        assert refusal.value.cause.key.removesuffix(".cause") == "intervals.item_weights"
 
 
 def test_multilabel_has_intervals_for_classes_only(language):
@@ -105,7 +105,7 @@ def test_multilabel_has_intervals_for_classes_only(language):
     for average in tags.averages:
         with pytest.raises(InputError) as refusal:
             tags.f_score(average).interval()
-        assert refusal.value.phrase.key == "intervals.multilabel"
+        assert refusal.value.cause.key.removesuffix(".cause") == "intervals.multilabel"
 
 
 def test_it_shows_the_score_and_the_level(language):
@@ -131,4 +131,4 @@ def test_the_figure_writes_its_values_and_keeps_its_scale_growing_rightwards(lan
 def test_the_figure_refuses_what_has_no_interval(rows, language):
     with pytest.raises(InputError) as refusal:
         ihkam.plot_intervals(rows)
-    assert refusal.value.phrase.key.startswith("intervals.plot.")
+    assert refusal.value.cause.key.removesuffix(".cause").startswith("intervals.plot.")

@@ -15,7 +15,7 @@ from ihkam import ConfusionMatrix, InputError
 def refusal(*arguments, **options):
     with pytest.raises(InputError) as caught:
         ConfusionMatrix.from_labels(*arguments, **options)
-    return caught.value.phrase
+    return caught.value.cause
 
 
 GAPS = [
@@ -36,7 +36,7 @@ GAPS = [
 def test_a_missing_label_is_named_by_position(pair, dress, position):
     label, gap = pair
     message = refusal(dress([label] * (position + 2)), dress([label] * position + [gap, gap]))
-    assert message.key == "labels.missing"
+    assert message.key == "labels.missing.cause"
     assert "`y_pred`" in message
     assert f"position {position} " in message
 
@@ -90,11 +90,11 @@ FAULTS = [
 
 @pytest.mark.parametrize(("cause", "actual", "predicted", "options"), FAULTS)
 def test_each_fault_is_named(language, cause, actual, predicted, options):
-    assert refusal(actual, predicted, **options).key == f"labels.{cause}"
+    assert refusal(actual, predicted, **options).key == f"labels.{cause}.cause"
 
 
 def test_weights_are_counted_against_a_generator_too():
-    assert refusal(iter("ab"), "ab", sample_weight=[1]).key == "labels.lengths"
+    assert refusal(iter("ab"), "ab", sample_weight=[1]).key == "labels.lengths.cause"
 
 
 def test_the_message_shows_the_first_stray_label():
@@ -106,4 +106,4 @@ def test_the_message_shows_the_first_stray_label():
 @pytest.mark.parametrize("name", [int, "id{}".format])
 def test_an_id_column_is_refused(name, dress):
     ids = dress(list(map(name, range(15_000))))
-    assert "id column" in refusal(ids, ids)
+    assert "more than 2,000 classes" in refusal(ids, ids)

@@ -146,7 +146,7 @@ FAULTS = [
 def test_each_fault_is_named(language, cause, actual, predicted, options):
     with pytest.raises(InputError) as caught:
         Multilabel(actual, predicted, **options)
-    assert caught.value.phrase.key == f"labels.{cause}"
+    assert caught.value.cause.key.removesuffix(".cause") == f"labels.{cause}"
 
 
 def test_a_stray_label_is_placed_by_its_item():

@@ -55,7 +55,7 @@ def test_the_rounds_are_saved_apart_and_shown_side_by_side(language):
             *(say(f"quiz.marks.{m}") for m in marks),
             say("quiz.score", right=right, total=5),
         ]
-        assert column == list(map(html, expected))
+        assert [re.sub("<[^>]+>", "", cell) for cell in column] == expected
 
 
 def test_a_round_with_a_blank_is_kept_but_not_handed_in():

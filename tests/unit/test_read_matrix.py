@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from ihkam import InputError, read_matrix
-from ihkam.objects.reading import settled_by
+from ihkam.reading.readers import settled_by
 
 TEN = [[3, 3, 0], [0, 2, 1], [0, 0, 1]]
 BODY = "a,3,3,0\nb,0,2,1\nc,0,0,1\n"
@@ -128,7 +128,7 @@ def test_each_question_names_its_argument(language, text, answer, counts):
     ids=lambda value: value[:24],
 )
 def test_faults(language, text, key):
-    assert refusal(text).phrase.key == f"files.{key}"
+    assert refusal(text).cause.key.removesuffix(".cause") == f"files.{key}"
 
 
 def test_labels_name_a_bare_matrix_and_order_a_named_one():

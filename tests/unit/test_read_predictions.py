@@ -7,7 +7,7 @@ import pytest
 
 import ihkam
 from ihkam import InputError, read_predictions
-from ihkam.objects.reading import preview, settled_by
+from ihkam.reading.readers import preview, settled_by
 
 PAIRS = list(zip("aaaaaabbbc", "aaabbbbbcc", strict=True))
 TEN = [[3, 3, 0], [0, 2, 1], [0, 0, 1]]
@@ -92,14 +92,14 @@ def test_a_long_file_with_no_latin_letters(encoding):
 
 def test_number_spellings_stay_apart_far_down_a_long_file():
     text = "actual,predicted\n" + "1.1,1.1\n" * 9000 + "1.10,1.1\n"
-    assert refusal(text).phrase.values["second_row"] == 9002
+    assert refusal(text).cause.values["second_row"] == 9002
 
 
 def test_encoding_overrides_the_guess():
     content = lines(names="абв").encode("cp1251")
     assert read_predictions(content, encoding="cp1251").labels == tuple("абв")
     error = refusal(content, encoding="utf-8")
-    assert (settled_by(error), error.phrase.values["row"]) == ("encoding", 2)
+    assert (settled_by(error), error.cause.values["row"]) == ("encoding", 2)
 
 
 def test_every_kind_of_source(tmp_path):
@@ -202,7 +202,7 @@ def test_each_question_names_its_row_and_argument(language, text, given, row, an
     error = refusal(text, **given)
     assert [settled_by(error)] == list(answer)
     assert f"{settled_by(error)}=" in str(error)
-    assert error.phrase.values.get("row") == row
+    assert error.cause.values.get("row") == row
     assert read_predictions(text, **given | answer).counts.sum() == total
 
 
@@ -225,7 +225,7 @@ def test_each_question_names_its_row_and_argument(language, text, given, row, an
     ],
 )
 def test_faults(language, source, options, key):
-    assert refusal(source, **options).phrase.key == f"files.{key}"
+    assert refusal(source, **options).cause.key.removesuffix(".cause") == f"files.{key}"
 
 
 def test_a_file_without_a_header_keeps_its_first_row():
@@ -233,7 +233,7 @@ def test_a_file_without_a_header_keeps_its_first_row():
     assert settled_by(refusal(text)) == "actual"
     matrix = read_predictions(text, 0, 1)
     assert (matrix.counts.tolist(), matrix.origin.header_row) == (TEN, None)
-    assert refusal("a,\n" + text, actual=0, predicted=1).phrase.values["row"] == 1
+    assert refusal("a,\n" + text, actual=0, predicted=1).cause.values["row"] == 1
 
 
 @pytest.mark.parametrize("number", ["1234.5", "1234,5", "1.234,5", "1,234.5", "١٬٢٣٤٫٥"])
@@ -292,7 +292,7 @@ def test_workbooks():
     matrix = read_predictions(content, 1, 2, "w")
     assert (matrix.labels, matrix.counts.tolist()) == ((1, 2), [[1.125, 0], [0.5, 0]])
     blank = workbook(Data=[*rows, [], [None, 1, None, 1]])
-    assert refusal(blank, weight="w").phrase.values["row"] == 7
+    assert refusal(blank, weight="w").cause.values["row"] == 7
 
 
 def test_several_sheets_are_questioned_but_can_be_previewed():
@@ -316,12 +316,12 @@ def test_limits_on_size(tmp_path, monkeypatch):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "actual", "stray"
     book.save(path := tmp_path / "far.xlsx")
-    assert refusal(path).phrase.key == "files.fault.vast_sheet"
-    monkeypatch.setattr("ihkam.files.workbook.LARGEST_FILE", path.stat().st_size)
-    assert refusal(path).phrase.key == "files.fault.unpacks_too_large"
-    monkeypatch.setattr("ihkam.files.source.LARGEST_FILE", 20)
+    assert refusal(path).cause.key.removesuffix(".cause") == "files.fault.vast_sheet"
+    monkeypatch.setattr("ihkam.reading.workbook.LARGEST_FILE", path.stat().st_size)
+    assert refusal(path).cause.key.removesuffix(".cause") == "files.fault.unpacks_too_large"
+    monkeypatch.setattr("ihkam.reading.source.LARGEST_FILE", 20)
     for source in (path, START, io.StringIO(START)):
-        assert refusal(source).phrase.key == "files.fault.too_large"
+        assert refusal(source).cause.key.removesuffix(".cause") == "files.fault.too_large"
 
 
 def test_progress_rises_to_one():
@@ -339,6 +339,6 @@ def test_a_slow_load_shows_itself_in_a_terminal(monkeypatch):
     monkeypatch.setattr("sys.stderr", terminal := Terminal())
     read_predictions(START)
     assert not terminal.getvalue()
-    monkeypatch.setattr("ihkam.views.progress.PATIENCE", 0)
+    monkeypatch.setattr("ihkam.reading.progress.PATIENCE", 0)
     read_predictions(START + "a,a\n" * 50_000)
     assert "%" in terminal.getvalue()

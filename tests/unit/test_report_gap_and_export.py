@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 import ihkam
 from ihkam import ConfusionMatrix, InputError
-from ihkam.scores.formulas import AVERAGES, METRICS
+from ihkam.recipe import AVERAGES, METRICS
 from ihkam.views.exports import report_csv, report_markdown
 from ihkam.wording import say
 
@@ -57,12 +57,12 @@ def test_an_unknown_average_has_no_gap(language):
 
 def test_names_that_a_spreadsheet_would_read_are_marked_as_text(language):
     plain = ["macro", "قطة", 'a, "b"', "12"]
-    rows = list(csv.reader(io.StringIO(report_csv(named(RISKY + plain).report().sheet))))
+    rows = list(csv.reader(io.StringIO(report_csv(named(RISKY + plain).report().board))))
     assert [row[1] for row in rows[1:-3]] == ["\u200e" + name for name in RISKY] + plain
 
 
 def test_the_csv_says_which_scores_are_undefined(language):
-    text = report_csv(ConfusionMatrix([[1, 0], [2, 0]]).report("precision").sheet)
+    text = report_csv(ConfusionMatrix([[1, 0], [2, 0]]).report("precision").board)
     _, first, second, *_ = csv.reader(io.StringIO(text))
     assert float(first[2]) == pytest.approx(1 / 3, abs=1e-14)
     assert (first[-1], second[2]) == ("", "0")
@@ -70,7 +70,7 @@ def test_the_csv_says_which_scores_are_undefined(language):
 
 
 def test_names_stay_text_in_markdown(language):
-    text = report_markdown(named(MARKUP).report().sheet, ["over (<b>x</b>, $5$)"], "a.png")
+    text = report_markdown(named(MARKUP).report().board, ["over (<b>x</b>, $5$)"], "a.png")
     page = MarkdownIt().enable(["table", "strikethrough"]).render(text)
     cells = re.findall(r"<tr>\n<td>(.*)</td>", page.partition("</table>")[0])[:-3]
     assert [unescape(re.sub("</?(code|bdi)>", "", cell)) for cell in cells] == MARKUP
@@ -84,8 +84,8 @@ def test_views_abbreviate_and_exports_do_not():
     report = named(names).report()
     assert report._repr_html_().count("<tr") < 30
     assert report.gap()._repr_html_().count("<tr") < 10
-    scores = report_markdown(report.sheet, [], "a.png").partition(say("own_data.markdown_key"))[0]
-    for text in report_csv(report.sheet), scores:
+    scores = report_markdown(report.board, [], "a.png").partition(say("report.markdown_key"))[0]
+    for text in report_csv(report.board), scores:
         assert re.findall(r"(?:a long name ){6}\d+", text) == names
 
 

@@ -53,7 +53,7 @@ def test_a_score_shows_its_working(average, working, language):
 
 def test_a_score_names_its_metric_average_and_classes():
     score = ihkam.ten_items().precision("micro", labels=["B", "C"])
-    assert str(score) == "micro precision over B, C ≈ 0.42857"
+    assert repr(score) == "micro precision over B, C ≈ 0.42857"
     assert (score.metric, score.average, score.classes) == ("precision", "micro", ("B", "C"))
 
 
@@ -72,7 +72,7 @@ def test_a_score_works_wherever_a_float_does():
 
 def test_zero_over_zero_is_said_aloud():
     m = ConfusionMatrix([[3, 0], [1, 0]], ["a", "b"])
-    assert "b: undefined, counted as 0" in str(m.precision("macro"))
+    assert "b: undefined, counted as 0" in repr(m.precision("macro"))
     assert "undefined, counted as 0" in repr(m.report())
     assert steps(m.precision("macro", zero_division=math.nan).working) == "(0.75) ÷ 1 = 0.75"
     assert m.precision(zero_division=math.nan)["b"].exact is None
@@ -95,26 +95,26 @@ def test_a_crosstab_is_matched_by_name():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (([[1, 2], [3]],), "counts.ragged"),
-        (([[1, 2, 3], [4, 5, 6]],), "counts.not_square"),
-        ((np.ones((2, 3)),), "counts.not_square"),
-        (([[1, -2], [3, 4]],), "counts.negative"),
-        (([[0, 0], [0, 0]],), "counts.all_zero"),
-        (([[1, "2"], [3, 4]],), "counts.not_a_number"),
-        (([[1, None], [3, 4]],), "counts.not_a_number"),
-        (([[1, math.nan], [3, 4]],), "counts.not_a_number"),
-        (([[1, 10**400], [3, 4]],), "counts.too_large"),
-        (([1, 2],), "counts.not_a_table"),
-        (([],), "counts.not_a_table"),
-        (("12",), "counts.not_a_table"),
-        (([[1, 2], [3, 4]], ["a"]), "counts.label_count"),
+        (([[1, 2], [3]],), "matrix.ragged"),
+        (([[1, 2, 3], [4, 5, 6]],), "matrix.not_square"),
+        ((np.ones((2, 3)),), "matrix.not_square"),
+        (([[1, -2], [3, 4]],), "matrix.negative"),
+        (([[0, 0], [0, 0]],), "matrix.all_zero"),
+        (([[1, "2"], [3, 4]],), "matrix.not_a_number"),
+        (([[1, None], [3, 4]],), "matrix.not_a_number"),
+        (([[1, math.nan], [3, 4]],), "matrix.not_a_number"),
+        (([[1, 10**400], [3, 4]],), "matrix.too_large"),
+        (([1, 2],), "matrix.not_a_table"),
+        (([],), "matrix.not_a_table"),
+        (("12",), "matrix.not_a_table"),
+        (([[1, 2], [3, 4]], ["a"]), "matrix.label_count"),
         (([[1, 2], [3, 4]], ["a", "a"]), "labels.repeated"),
     ],
 )
 def test_a_bad_matrix_names_its_cause(arguments, cause, language):
     with pytest.raises(InputError) as caught:
         ConfusionMatrix(*arguments)
-    assert caught.value.phrase.key == cause
+    assert caught.value.cause.key.removesuffix(".cause") == cause
     assert any("ء" <= letter <= "ي" for letter in str(caught.value)) == (language == "ar")
 
 
@@ -138,7 +138,7 @@ def test_a_bad_cell_is_located():
 def test_a_bad_option_names_its_cause(options, cause, language):
     with pytest.raises(InputError) as caught:
         ihkam.ten_items().f_score(**options)
-    assert caught.value.phrase.key == f"scores.{cause}"
+    assert caught.value.cause.key.removesuffix(".cause") == f"scores.{cause}"
 
 
 def test_a_class_named_like_an_average_keeps_its_own_row():

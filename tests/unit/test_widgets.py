@@ -5,8 +5,8 @@ import json
 import pytest
 
 import ihkam
-from ihkam.exercises.panel import Panel
 from ihkam.views.markup import note, page
+from ihkam.widgets.panel import Panel
 from ihkam.wording import say
 
 
@@ -41,7 +41,7 @@ def test_bad_text_is_flagged_and_the_last_good_state_kept(text, language):
 def test_the_last_item_cannot_be_removed():
     explorer = ihkam.explore([[1, 0], [0, 0]])
     explorer.editor.boxes[0, 0].value = "0"
-    assert explorer.editor.faults[0, 0].key == "counts.all_zero"
+    assert explorer.editor.faults[0, 0].key == "matrix.all_zero.cause"
     assert explorer.matrix.counts.sum() == 1
 
 

@@ -9,7 +9,7 @@ from ihkam.commands import check, export, worksheets
 from ihkam.commands.documents import write_pages
 from ihkam.course import quiz
 from ihkam.course.notebooks import course_folder, notebook_paths
-from ihkam.scores.formulas import METRICS
+from ihkam.recipe import METRICS
 from ihkam.views.figures import canvas
 from ihkam.views.markup import html
 from ihkam.wording import InputError, say

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ihkam.commands.terminal import in_languages, use_utf8
-from ihkam.wording import LANGUAGES, InputError
+from ihkam.wording import LANGUAGES, InputError, restated, speaking
 
 
 def parser_for(command: str, default_folder: str) -> argparse.ArgumentParser:
@@ -32,7 +32,11 @@ def explaining(language: str | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        sys.exit(in_languages(language, error.phrase.key, **error.phrase.values))
+        messages = []
+        for code in (language,) if language else LANGUAGES:
+            with speaking(code):
+                messages.append(str(restated(error.message)))
+        sys.exit("\n".join(messages))
 
 
 def _folder(name: str) -> Path:

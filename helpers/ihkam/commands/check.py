@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from ihkam.commands.arguments import parser_for
 from ihkam.commands.launch import DEFAULT_FOLDER, copy_course
 from ihkam.commands.terminal import in_languages
-from ihkam.objects.matrix import ten_items
+from ihkam.matrix import ten_items
 from ihkam.wording import LANGUAGES, speaking
 
 PATIENCE = 90  # Seconds; a first start on a slow laptop compiles a great deal.

@@ -9,11 +9,11 @@ from ihkam.commands.documents import write_pages
 from ihkam.commands.sheets import Sheet, printed
 from ihkam.commands.terminal import in_languages
 from ihkam.exercises.practice import practice
-from ihkam.files.source import opened
-from ihkam.files.text import Text
-from ihkam.scores.formulas import AVERAGES, METRICS
+from ihkam.reading.source import opened
+from ihkam.reading.text import Text
+from ihkam.recipe import AVERAGES, METRICS
 from ihkam.wording import LANGUAGES, InputError, say, speaking
-from ihkam.wording.typed_numbers import read_number
+from ihkam.wording.typed import read_number
 
 DEFAULT_FOLDER = "ihkam-worksheets"
 DEFAULT_LEARNERS = 20

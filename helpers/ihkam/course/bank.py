@@ -6,7 +6,7 @@ from functools import cache
 
 from ihkam.course import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, quiz
 from ihkam.exercises.exercise import Exercise
-from ihkam.wording import InputError, language, listing, say
+from ihkam.wording import language, listing, refusal
 
 _PARTS = {"1": lesson1, "2": lesson2, "3": lesson3, "4": lesson4, "5": lesson5, "6": lesson6}
 
@@ -22,7 +22,7 @@ def exercise(name: str) -> Exercise:
     """One of the course's exercises, such as `"1-macro"`, in the current language."""
     if name not in BUILDERS:
         near = listing(get_close_matches(str(name), BUILDERS, cutoff=0))
-        raise InputError(say("exercises.unknown", given=repr(name), near=near))
+        raise refusal("exercises.unknown", given=repr(name), near=near)
     return _built(name, language())
 
 

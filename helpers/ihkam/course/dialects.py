@@ -31,7 +31,7 @@ def dialects() -> Dialects:
     The lists are expanded from a table of counts, so like tweets stand together: shuffle them
     before taking a part.
     """
-    names = entry("intervals.dialects.names")
+    names = entry("dialects.names")
     rows = list(csv.DictReader(TABLE.read_text(encoding="utf-8").splitlines()))
     return Dialects._make(
         [names[row[column]] for row in rows for _ in range(int(row["count"]))]
@@ -41,4 +41,4 @@ def dialects() -> Dialects:
 
 def _summary(actual: list[str]) -> Phrase:
     classes = [name for name, _ in Counter(actual).most_common()]
-    return say("intervals.dialects.summary", items=f"{len(actual):,}", classes=listing(classes))
+    return say("dialects.summary", items=f"{len(actual):,}", classes=listing(classes))

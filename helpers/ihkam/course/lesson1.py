@@ -13,8 +13,8 @@ from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.function import FunctionExercise
-from ihkam.objects.matrix import TEN_ITEMS, ConfusionMatrix, lettered, ten_items
-from ihkam.scores.formulas import AVERAGES
+from ihkam.matrix import TEN_ITEMS, ConfusionMatrix, lettered, ten_items
+from ihkam.recipe import AVERAGES
 
 ANOTHER_DAY = [[9, 3, 2], [1, 2, 1], [0, 0, 2]]
 

@@ -4,7 +4,7 @@ from ihkam.course.making import number_of_largest, told
 from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.objects.matrix import lettered, ten_items
+from ihkam.matrix import lettered, ten_items
 from ihkam.views.tables import table
 from ihkam.wording import say
 

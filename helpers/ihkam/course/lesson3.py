@@ -5,8 +5,8 @@ from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.function import FunctionExercise
 from ihkam.exercises.mistakes import slip_of
-from ihkam.objects.matrix import ConfusionMatrix, lettered, ten_items
-from ihkam.objects.multilabel import Multilabel
+from ihkam.matrix import ConfusionMatrix, lettered, ten_items
+from ihkam.multilabel import Multilabel
 from ihkam.views.tables import table
 from ihkam.wording import entry, say
 

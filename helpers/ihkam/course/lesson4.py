@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ihkam.course.making import Rows, number_of_nearest, told
+from ihkam.estimate import Interval
 from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.function import FunctionExercise, Trial
 from ihkam.exercises.mistakes import slip_of
 from ihkam.exercises.question import Question
-from ihkam.objects.interval import Interval
-from ihkam.objects.matrix import ConfusionMatrix, lettered
+from ihkam.matrix import ConfusionMatrix, lettered
 from ihkam.views.markup import Html, View, html, line
+from ihkam.views.matrix import matrix_html
 from ihkam.views.numbers import decimal
-from ihkam.views.tables import matrix_html
 from ihkam.wording import say
 
 

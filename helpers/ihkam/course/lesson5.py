@@ -5,7 +5,7 @@ from ihkam.course.making import number_of_order
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.sentence import Sentence
-from ihkam.objects.matrix import ConfusionMatrix, ten_items
+from ihkam.matrix import ConfusionMatrix, ten_items
 
 
 def baseline(key: str) -> Exercise:

@@ -1,6 +1,6 @@
 """The exercises of lesson 6: the learner's own predictions."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,15 +10,11 @@ from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.mistakes import Slip
 from ihkam.exercises.verdict import Verdict, unattempted
-from ihkam.objects.matrix import ConfusionMatrix, lettered, ten_items
-from ihkam.scores.shares import class_shares
+from ihkam.matrix import ConfusionMatrix, lettered, ten_items
 from ihkam.views.markup import Html, View, arithmetic, html, line
 from ihkam.views.numbers import decimal, equals
 from ihkam.views.tables import table
 from ihkam.wording import entry, say
-
-if TYPE_CHECKING:
-    from ihkam.widgets.forms import Action, Form
 
 
 class Pull(Exercise):
@@ -28,7 +24,7 @@ class Pull(Exercise):
         label, report = matrix.labels[at], matrix.report("precision")
         score, macro = matrix.precision()[label], matrix.precision("macro")
         before, after, by_columns = (
-            class_shares(matrix.class_counts, macro.working.recipe._replace(average=average))[at]
+            matrix.precision(average).working.shares[at]
             for average in ("macro", "weighted", "micro")
         )
         self._script = Script(key, label=label, score=score, macro=macro)
@@ -61,11 +57,6 @@ class Pull(Exercise):
     def worked(self) -> View:
         markup = html(line(arithmetic(self._steps)), Html(self._gap._repr_html_()))
         return View(markup, f"{self._steps}\n{self._gap!r}")
-
-    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
-        from ihkam.widgets.forms import number_field
-
-        return number_field(saved, changed, submitted)
 
 
 def who_pulls(key: str) -> Exercise:

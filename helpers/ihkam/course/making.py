@@ -6,8 +6,8 @@ from ihkam.exercises.exercise import Script
 from ihkam.exercises.function import Trial
 from ihkam.exercises.mistakes import Slip
 from ihkam.exercises.question import Question
-from ihkam.objects.matrix import lettered
-from ihkam.objects.score import Score
+from ihkam.matrix import lettered
+from ihkam.score import Score
 from ihkam.views.markup import View
 
 Rows = list[list[int]]

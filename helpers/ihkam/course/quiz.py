@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Script
-from ihkam.objects.matrix import ConfusionMatrix, lettered, ten_items
-from ihkam.scores.formulas import AVERAGES
+from ihkam.matrix import ConfusionMatrix, lettered, ten_items
+from ihkam.recipe import AVERAGES
 from ihkam.views.numbers import decimal
 
 if TYPE_CHECKING:
-    from ihkam.exercises.rounds import EntryRound, ExitRound
+    from ihkam.widgets.rounds import EntryRound, ExitRound
 
 
 def between(key: str) -> Choice:
@@ -48,14 +48,14 @@ def questions() -> list[Choice]:
 
 def entry_round() -> "EntryRound":
     """The quiz before the lessons. It saves the answers, and says nothing about them."""
-    from ihkam.exercises.rounds import EntryRound
+    from ihkam.widgets.rounds import EntryRound
 
     return EntryRound(questions())
 
 
 def exit_round() -> "ExitRound":
     """The quiz after the lessons. Handing it in shows both rounds side by side."""
-    from ihkam.exercises.rounds import ExitRound
+    from ihkam.widgets.rounds import ExitRound
 
     return ExitRound(questions())
 

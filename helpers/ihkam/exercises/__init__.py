@@ -1,1 +1,1 @@
-"""Stage 6: exercises that say why an answer is wrong."""
+"""Exercises that say why an answer is wrong, and the attempts that a learner has made."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
 
-from ihkam.wording.typed_numbers import Typed, read_number
+from ihkam.wording.typed import Typed, read_number
 
 FLOAT_NOISE = 1e-9
 FEWEST_PLACES = 2
@@ -25,9 +25,8 @@ def as_typed(answer: object) -> Typed | None:
         return Typed(Fraction(int(answer.numerator), int(answer.denominator)), None)
     if not math.isfinite(answer):
         return None
-    # A Score's own text is a sentence, while a float32 is best read as it prints itself.
-    written = Decimal(str(float(answer) if isinstance(answer, float) else answer))
-    return Typed(Fraction(written), max(0, -int(written.as_tuple().exponent)))
+    # A float32 is best read as it prints itself.
+    return Typed.of(Decimal(str(answer)))
 
 
 def stands_for(answer: Typed, value: float) -> bool:

@@ -2,26 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ihkam.exercises.answers import is_blank
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.verdict import Verdict, unattempted
-from ihkam.objects.matrix import ConfusionMatrix, lettered
+from ihkam.matrix import ConfusionMatrix, lettered
 from ihkam.views.balance import averages_html, weights_html
 from ihkam.views.markup import Html, View, html, line
-from ihkam.views.tables import matrix_html
+from ihkam.views.matrix import matrix_html
 from ihkam.wording import InputError, say
-
-if TYPE_CHECKING:
-    from ihkam.widgets.forms import Action, Form
 
 Condition = Callable[[ConfusionMatrix], bool]
 
 
 def _precisions(matrix: ConfusionMatrix) -> Html:
-    sheet = matrix.report("precision").sheet
-    return html(weights_html(sheet), averages_html(sheet))
+    board = matrix.report("precision").board
+    return html(weights_html(board), averages_html(board))
 
 
 class Challenge(Exercise):
@@ -46,7 +43,7 @@ class Challenge(Exercise):
         try:
             built = answer if isinstance(answer, ConfusionMatrix) else ConfusionMatrix(answer)
         except InputError as error:
-            return Verdict("unreadable", (error.phrase,))
+            return Verdict("unreadable", (error.message,))
         if built.counts.shape != self.start.counts.shape or built.has_item_weights:
             return Verdict(
                 "unreadable", (say("exercises.other_size", size=len(self.start.labels)),)
@@ -68,11 +65,6 @@ class Challenge(Exercise):
 
     def blank_form(self) -> View:
         return View(matrix_html(self.start.counts, self.start.labels), repr(self.start))
-
-    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
-        from ihkam.widgets.forms import Grid
-
-        return Grid(saved, self.start.counts.tolist(), self.start.labels, changed)
 
     def _judge(self, built: ConfusionMatrix) -> Verdict:
         if not built.class_counts.actual.all():

@@ -1,15 +1,12 @@
 """Multiple choice, with a reason for every option."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ihkam.exercises.answers import as_typed, is_blank
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.verdict import Verdict, unattempted
 from ihkam.views.markup import View, html, line, tag
 from ihkam.wording import phrase, say
-
-if TYPE_CHECKING:
-    from ihkam.widgets.forms import Action, Form
 
 
 class Choice(Exercise):
@@ -48,8 +45,3 @@ class Choice(Exercise):
         ]
         markup = html(*(line(tag("b", option), line(reason)) for option, reason in rows))
         return View(markup, "\n".join(f"{option}\n  {reason}" for option, reason in rows))
-
-    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
-        from ihkam.widgets.forms import options_field
-
-        return options_field(saved, self.options, changed)

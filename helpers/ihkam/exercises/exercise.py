@@ -1,16 +1,15 @@
 """What every kind of exercise has: a task, a check, graded hints and a solution."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import ihkam
 from ihkam.exercises.verdict import Cells, Verdict
-from ihkam.objects.matrix import ConfusionMatrix
-from ihkam.views.markup import Html, View, callout, html, line, page, tag
-from ihkam.views.tables import matrix_html, value_text
+from ihkam.matrix import ConfusionMatrix
+from ihkam.views.markup import Html, View, callout, html, line, tag
+from ihkam.views.matrix import matrix_html
+from ihkam.views.tables import value_text
 from ihkam.wording import Phrase, entry, phrase, say
-
-if TYPE_CHECKING:
-    from ihkam.widgets.forms import Action, Form
 
 
 class Exercise:
@@ -30,10 +29,6 @@ class Exercise:
         """The solution, as a piece of a page."""
         raise NotImplementedError
 
-    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form | None":
-        """Where the answer is entered; None if it is given in code."""
-        return None
-
     def blank_form(self) -> View:
         """What stands in for the form on a page without a widget."""
         return View(Html(), "")
@@ -41,11 +36,10 @@ class Exercise:
     def hint(self) -> View:
         """The next hint; each gives more away than the one before."""
         self._hints_given = min(self._hints_given + 1, len(self.hints))
-        return View(page(self.hint_html(self._hints_given)), self.hints[self._hints_given - 1])
+        return View(self.hint_html(self._hints_given), self.hints[self._hints_given - 1])
 
     def solution(self) -> View:
-        worked = self.worked()
-        return View(page(worked.markup), worked.text)
+        return self.worked()
 
     def hint_html(self, number: int) -> Html:
         title = say("exercises.hint_number", number=number, total=len(self.hints))
@@ -71,9 +65,7 @@ class Exercise:
         return f"{self.task().text}\n{self.blank_form().text}".strip()
 
     def _ipython_display_(self) -> None:
-        from ihkam.exercises.panel import Panel
-
-        Panel(self)._ipython_display_()
+        ihkam.Panel(self)._ipython_display_()
 
 
 class Script:

@@ -13,7 +13,7 @@ from ihkam.exercises.verdict import Verdict, unattempted
 from ihkam.views.markup import View, code_block
 from ihkam.views.numbers import decimal
 from ihkam.wording import Phrase, say
-from ihkam.wording.typed_numbers import Typed
+from ihkam.wording.typed import Typed
 
 
 class Trial(NamedTuple):

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ihkam.counts.cells import class_counts
-from ihkam.counts.class_counts import ClassCounts, Numbers
-from ihkam.objects.matrix import ConfusionMatrix
-from ihkam.objects.score import Score
-from ihkam.scores import formulas
-from ihkam.scores.formulas import METRICS, Recipe
+from ihkam import arithmetic
+from ihkam.arithmetic import Counts, Numbers, counts_of
+from ihkam.matrix import ConfusionMatrix
+from ihkam.recipe import METRICS, Recipe
+from ihkam.score import Score
 from ihkam.views.numbers import decimal
 from ihkam.views.working import metric_name, recipe_name, undefined_as
 from ihkam.wording import Phrase, listing, say
@@ -94,7 +93,7 @@ def _column_weights(asked: Score) -> Iterator[Slip]:
     if recipe.average == "weighted":
         yield slip_of(
             "column-weights",
-            formulas.average(counts, recipe, counts.predicted),
+            arithmetic.mean(asked.working.scores, weights=counts.predicted),
             "column_sums",
             is_accuracy=recipe.metric == "precision"
             and _gives_accuracy(asked, recipe._replace(average="micro")),
@@ -106,11 +105,11 @@ def _wrong_classes(asked: Score) -> Iterator[Slip]:
     working, recipe, source = asked.working, asked.working.recipe, asked.source
     if recipe.average is not None and len(asked.classes) < len(source.labels):
         if isinstance(source, ConfusionMatrix):
-            cropped = class_counts(source.counts[np.ix_(working.positions, working.positions)])
-            yield slip_of("cropped", formulas.average(cropped, recipe), "outside_errors")
+            cropped = counts_of(source.counts[np.ix_(working.positions, working.positions)])
+            yield slip_of("cropped", recipe.apply(cropped), "outside_errors")
         everything = _rescored(asked, recipe, every_class=True)
         yield slip_of("all-classes", everything, "hits", classes=listing(asked.classes))
-    if recipe.average is not None and working.undefined.any():
+    if recipe.average is not None and working.has_undefined:
         for policy in (0, 1, math.nan):
             other = recipe._replace(zero_division=policy)
             if undefined_as(other) != undefined_as(recipe):
@@ -142,8 +141,8 @@ def _other_averages(asked: Score) -> Iterator[Slip]:
 def _other_metrics(asked: Score) -> Iterator[Slip]:
     counts, recipe = asked.working.counts, asked.working.recipe
     if recipe.average == "weighted":
-        transposed = ClassCounts(counts.hits, counts.false_negatives, counts.false_positives)
-        value = formulas.average(transposed, recipe)
+        transposed = Counts(counts.hits, counts.false_negatives, counts.false_positives)
+        value = recipe.apply(transposed)
         look_at, how = _LOOK_AT[recipe.metric], how_to_read(recipe)
         yield slip_of("other-metric", value, look_at, key="transposed", how=how)
     others = [
@@ -170,15 +169,14 @@ def _wrong_sums(asked: Score) -> Iterator[Slip]:
     counts, recipe = asked.working.counts, asked.working.recipe
     if recipe.metric == "f_score":
         precision, recall = (_rescored(asked, recipe._replace(metric=name)) for name in METRICS[:2])
-        share = float(formulas.recall_share(recipe))
         if recipe.average in (None, "micro"):
             yield slip_of("plain-mean", (precision + recall) / 2, "both_sums")
         elif precision and recall:
-            yield slip_of(
-                "f-of-averages", 1 / ((1 - share) / precision + share / recall), "both_sums"
-            )
+            # The counts of a single class that has this precision and this recall.
+            one_class = Counts(1, 1 / precision - 1, 1 / recall - 1)
+            yield slip_of("f-of-averages", recipe.formula(one_class), "both_sums")
     if recipe.average in (None, "micro"):
-        hits, false_positives, false_negatives = (count.sum() for count in counts)
+        hits, false_positives, false_negatives = counts.pooled()
         if hits:
             twice = hits / (hits + false_positives + false_negatives)
             yield slip_of("errors-twice", twice, "errors", key=f"errors-twice.{recipe.metric}")
@@ -187,7 +185,7 @@ def _wrong_sums(asked: Score) -> Iterator[Slip]:
             of_all, look_at = hits / asked.source.total_weight, _LOOK_AT[recipe.metric]
             yield slip_of("divided-by-all-items", of_all, look_at, how=how_to_read(recipe))
         return
-    scores, weights = formulas.votes(counts, recipe, asked.working.weights)
+    scores, weights = np.nan_to_num(asked.working.scores), asked.working.votes
     total, weighted = (scores * weights).sum(), recipe.average == "weighted"
     divisor = say(f"mistakes.divisor.{recipe.average}")
     yield slip_of(

@@ -1,9 +1,9 @@
 """The cells of a matrix that a piece of feedback points at."""
 
 from ihkam.exercises.verdict import Cells
-from ihkam.objects.matrix import ConfusionMatrix
-from ihkam.objects.score import Score
-from ihkam.views.tables import MOST_COLUMNS, SUM
+from ihkam.matrix import ConfusionMatrix
+from ihkam.score import Score
+from ihkam.views.matrix import MOST_COLUMNS, SUM
 
 
 def cells_to_look_at(asked: Score, kind: str) -> Cells:

@@ -8,9 +8,9 @@ from random import Random
 from typing import TypeVar
 
 from ihkam.exercises.question import Question, question
-from ihkam.objects.matrix import lettered
-from ihkam.scores.formulas import AVERAGES, METRICS
-from ihkam.wording import InputError, say
+from ihkam.matrix import lettered
+from ihkam.recipe import AVERAGES, METRICS
+from ihkam.wording import refusal
 
 CLASSES = 3
 TOTALS = (10, 20)
@@ -30,7 +30,7 @@ def practice(
     The right answer and all mistakes that can be told apart differ at two decimal places.
     """
     if not isinstance(seed, Integral | str) or seed in (*METRICS, *AVERAGES):
-        raise InputError(say("exercises.bad_seed", given=repr(seed)))
+        raise refusal("exercises.bad_seed", given=repr(seed))
     # Consecutive seeds go through all nine pairs of a metric and an average.
     turn = int(seed) - 1 if isinstance(seed, Integral) else _pick(Random(seed), range(9))
     metric, average = metric or METRICS[(1 + turn + turn // 3) % 3], average or AVERAGES[turn % 3]

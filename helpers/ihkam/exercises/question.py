@@ -5,24 +5,21 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ihkam.exercises.answers import as_typed, is_blank, stands_for
 from ihkam.exercises.exercise import Exercise
 from ihkam.exercises.mistakes import Slip, double_slips, how_to_read, slips
 from ihkam.exercises.pointing import cells_to_look_at
 from ihkam.exercises.verdict import Verdict, unattempted
-from ihkam.objects.matrix import ConfusionMatrix
-from ihkam.objects.scorable import Labels, Scorable
-from ihkam.objects.score import Score
+from ihkam.labels.names import Labels
+from ihkam.matrix import ConfusionMatrix
+from ihkam.score import Scorable, Score
 from ihkam.views.markup import Html, View, html
 from ihkam.views.numbers import decimal, exactly
 from ihkam.views.working import score_html, score_name, steps, undefined_as
-from ihkam.wording import InputError, Phrase, joined, listing, phrase, say
-from ihkam.wording.typed_numbers import Typed
-
-if TYPE_CHECKING:
-    from ihkam.widgets.forms import Action, Form
+from ihkam.wording import Phrase, joined, listing, phrase, refusal, say
+from ihkam.wording.typed import Typed
 
 NEAR = 0.0101
 
@@ -32,7 +29,7 @@ class Question(Exercise):
 
     def __init__(self, asked: Score, also: Sequence[Slip] = ()) -> None:
         if asked.exact is None:
-            raise InputError(say("exercises.nothing_to_ask", name=score_name(asked.working)))
+            raise refusal("exercises.nothing_to_ask", name=score_name(asked.working))
         self.asked, self._also = asked, also
         self.matrix, self.metric, self.average = asked.source, asked.metric, asked.average
         working = asked.working
@@ -40,7 +37,7 @@ class Question(Exercise):
         facts = (*working.recipe, working.positions, [part.tolist() for part in working.counts])
         self.key = "question." + sha256(repr(facts).encode()).hexdigest()[:16]
         self.prompt = say("exercises.work_out", name=score_name(working))
-        if working.undefined.any():
+        if working.has_undefined:
             rule = say("exercises.zero_rule", treatment=undefined_as(working.recipe))
             self.prompt = joined([self.prompt, rule])
         self.hints = _hints(asked)
@@ -101,11 +98,6 @@ class Question(Exercise):
         text = "\n".join(f"{score_name(working)}: {steps(working)}" for working in workings)
         return View(html(*map(score_html, workings)), text)
 
-    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
-        from ihkam.widgets.forms import number_field
-
-        return number_field(saved, changed, submitted)
-
     def _nearness(self, typed: Typed) -> Phrase | None:
         gap = abs(typed.value - Fraction(self.asked))
         if typed.places == 1 and gap <= 0.05:
@@ -157,6 +149,6 @@ def _hints(asked: Score) -> list[Phrase]:
     else:
         pooled = counts.pooled()
         sums = pooled._asdict() | {"predicted": pooled.predicted, "actual": pooled.actual}
-        values = {name: decimal(total[0]) for name, total in sums.items()}
+        values = {name: decimal(total) for name, total in sums.items()}
         start = say(f"exercises.hint_counts.{recipe.metric}", **values)
     return [plan, reading, start] if recipe.average else [reading, start]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise
 from ihkam.views import markup
-from ihkam.views.markup import Html, callout, cell, html, line, tag
+from ihkam.views.markup import Html, callout, html, line, tag
+from ihkam.views.tables import Table
 from ihkam.wording import Phrase, phrase, say
 
 # For each question, the number of the option chosen, if any.
@@ -42,7 +43,7 @@ def answers_html(questions: Sequence[Choice]) -> Html:
 
 
 def results_html(questions: Sequence[Choice], before: Answers, after: Answers) -> Html:
-    rows: list[list[object]] = [
+    rows: list[list[str]] = [
         [_numbered(number, say(f"{question.key}.topic")), *(_mark(question, one) for one in both)]
         for number, (question, *both) in enumerate(zip(questions, before, after, strict=True), 1)
     ]
@@ -51,7 +52,7 @@ def results_html(questions: Sequence[Choice], before: Answers, after: Answers) -
         html(prompt_html(number, question), *_reasons(question, answer))
         for number, (question, answer) in enumerate(zip(questions, after, strict=True), start=1)
     )
-    return html(markup.table(["", say("quiz.before"), say("quiz.after")], rows), *reasons)
+    return html(Table(["", say("quiz.before"), say("quiz.after")], rows).html(), *reasons)
 
 
 def _numbered(number: int, text: Phrase) -> Phrase:
@@ -62,7 +63,7 @@ def _mark(question: Choice, answer: int | None) -> Html:
     # "I don't know" is not one of the question's own options, so it comes back as unreadable.
     status = question.check(answer).status
     colour = {"right": markup.GREEN, "wrong": markup.ORANGE}.get(status, markup.CLEAR)
-    return cell(say(f"quiz.marks.{status}"), style=f"background:{colour}")
+    return callout(say(f"quiz.marks.{status}"), colour=colour)
 
 
 def _total(questions: Sequence[Choice], answers: Answers) -> Phrase:

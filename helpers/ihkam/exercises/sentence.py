@@ -1,21 +1,17 @@
 """Write the reporting sentence. Its ingredients are checked; its style is the learner's own."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ihkam.exercises.answers import is_blank, stands_for
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.verdict import Verdict, unattempted
-from ihkam.objects.score import Score
+from ihkam.score import Score
 from ihkam.views.markup import Html, View, html, line
 from ihkam.wording import LANGUAGES, entry, say, speaking
-from ihkam.wording.typed_numbers import Typed, numbers_in
-
-if TYPE_CHECKING:
-    from ihkam.widgets.forms import Action, Form
+from ihkam.wording.typed import Typed, numbers_in, without_diacritics
 
 _THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬، ](?=\d{3}(?!\d))")
 
@@ -40,11 +36,6 @@ class Sentence(Exercise):
     def worked(self) -> View:
         sentence = self.reported.sentence()
         return View(html(line(self._subject), sentence.markup), f"{self._subject} {sentence.text}")
-
-    def form(self, saved: Any, changed: "Action", submitted: "Action") -> "Form":
-        from ihkam.widgets.forms import sentence_field
-
-        return sentence_field(saved, changed)
 
     def _missing(self, text: str) -> Iterator[str]:
         score = self.reported
@@ -71,13 +62,10 @@ def _mentions(text: str, topic: str) -> bool:
     """Whether the text has one of the topic's words, in either language."""
     for code in LANGUAGES:
         with speaking(code):
-            if re.search(_bare(entry(f"sentence.words.{topic}")), _bare(text), re.IGNORECASE):
+            if re.search(
+                without_diacritics(entry(f"sentence.words.{topic}")),
+                without_diacritics(text),
+                re.IGNORECASE,
+            ):
                 return True
     return False
-
-
-def _bare(text: str) -> str:
-    """Without diacritics or hamzas, which people often leave out."""
-    return "".join(
-        one for one in unicodedata.normalize("NFD", text) if not unicodedata.combining(one)
-    )

@@ -1,1 +1,1 @@
-"""Stage 2: columns of labels become classes and a class number for each item."""
+"""Columns of labels in memory become class numbers."""

@@ -19,10 +19,10 @@ from ihkam.labels.names import (
     refuse_too_many,
 )
 from ihkam.labels.numbering import Numbered
-from ihkam.wording import InputError, listing, say
+from ihkam.wording import listing, refusal
 
 
-class Source(NamedTuple):
+class NamedColumn(NamedTuple):
     """A numbered column, its name in messages, and the item that each of its entries is from."""
 
     name: str
@@ -49,7 +49,9 @@ class Source(NamedTuple):
         return table.take(codes)
 
 
-def shared_classes(sources: Sequence[Source], labels: Iterable[Label] | None) -> tuple[Label, ...]:
+def shared_classes(
+    sources: Sequence[NamedColumn], labels: Iterable[Label] | None
+) -> tuple[Label, ...]:
     """`labels` if given; else a categorical's own categories; else the labels found, sorted."""
     given = None if labels is None else distinct_classes(labels)
     orders = [order for source in sources if (order := _declared(source.column))]
@@ -63,14 +65,14 @@ def shared_classes(sources: Sequence[Source], labels: Iterable[Label] | None) ->
         refuse_too_many(" + ".join(source.name for source in sources), len(found))
         classes = _arranged(found, orders)
         if len(classes) > MOST_CLASSES:
-            raise InputError(say("labels.too_many_categories", limit=f"{MOST_CLASSES:,}"))
+            raise refusal("labels.too_many_categories", limit=f"{MOST_CLASSES:,}")
         return classes
     refuse_too_many("labels", len(given))
     known = set(given)
     for source in sources:
         if place := source.first(lambda value: value not in known):
             _check_one_kind(sources)
-            raise InputError(say("labels.outside", classes=listing([*map(repr, given)]), **place))
+            raise refusal("labels.outside", classes=listing([*map(repr, given)]), **place)
     return given
 
 
@@ -79,21 +81,21 @@ def _declared(column: Numbered) -> Sequence[Label]:
     return column.declared or (list(kind) if issubclass(kind, Enum) else ())
 
 
-def _check_values(source: Source, allowed: Collection[Label]) -> None:
+def _check_values(source: NamedColumn, allowed: Collection[Label]) -> None:
     def is_measurement(value: Any) -> bool:
         return isinstance(value, float) and not value.is_integer() and value not in allowed
 
     values = source.column.values.values()
     if not source.column.is_plain:
         if place := source.first(is_missing):
-            raise InputError(say("labels.missing", **place))
+            raise refusal("labels.missing", **place)
         if place := source.first(is_measurement):
             shares = all(0 <= value <= 1 for value in values if isinstance(value, float))
-            raise InputError(say(f"labels.{'probabilities' if shares else 'measured'}", **place))
+            raise refusal(f"labels.{'probabilities' if shares else 'measured'}", **place)
     refuse_too_many(source.name, len(values))
 
 
-def _check_one_kind(sources: Sequence[Source]) -> None:
+def _check_one_kind(sources: Sequence[NamedColumn]) -> None:
     filled = [source for source in sources if source.column.values]
     if not filled:
         return
@@ -103,7 +105,7 @@ def _check_one_kind(sources: Sequence[Source]) -> None:
     for source in filled:
         if place := source.first(lambda value: kind_of(value) != kind):
             first = {"first": name, "example": repr(example), "kind": kind_name(example)}
-            raise InputError(say("labels.mixed", **first, **place))
+            raise refusal("labels.mixed", **first, **place)
 
 
 def _arranged(found: Collection[Label], orders: Sequence[Sequence[Label]]) -> tuple[Label, ...]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ihkam.labels.names import is_collection, plain
-from ihkam.wording import InputError, say
+from ihkam.wording import refusal
 
 
 def library_of(values: Any) -> str:
@@ -30,7 +30,7 @@ def ordered(name: str, values: Any) -> Any:
     if library_of(values) in ("pandas", "polars") and hasattr(values, "__array__"):
         return values
     if isinstance(values, Unordered | Mapping) and not hasattr(values, "toarray"):
-        raise InputError(say("labels.unordered", name=name, type=type(values).__name__))
+        raise refusal("labels.unordered", name=name, type=type(values).__name__)
     if hasattr(values, "toarray"):
         return values
     if hasattr(values, "__array__"):
@@ -38,7 +38,7 @@ def ordered(name: str, values: Any) -> Any:
             return array
     elif isinstance(values, Iterable):
         return list(values)
-    raise InputError(say("labels.not_a_column", name=name, type=type(values).__name__))
+    raise refusal("labels.not_a_column", name=name, type=type(values).__name__)
 
 
 def as_column(name: str, values: Any) -> Any:
@@ -52,11 +52,11 @@ def as_column(name: str, values: Any) -> Any:
     if len(shape) == 1:
         return column
     if hasattr(column, "toarray"):
-        raise InputError(say("labels.table", name=name, shape=" × ".join(map(str, shape))))
+        raise refusal("labels.table", name=name, shape=" × ".join(map(str, shape)))
     if shape[1:] != (1,):
         if _has_fractions(np.asarray(column[:100]).ravel()):
-            raise InputError(say("labels.probability_table", name=name))
-        raise InputError(say("labels.table", name=name, shape=" × ".join(map(str, shape))))
+            raise refusal("labels.probability_table", name=name)
+        raise refusal("labels.table", name=name, shape=" × ".join(map(str, shape)))
     if isinstance(column, np.matrix):
         column = np.asarray(column)
     return getattr(column, "iloc", column)[:, 0]
@@ -67,8 +67,8 @@ def refuse_collections(name: str, column: Iterable[Any]) -> None:
     for position, value in enumerate(column):
         if is_collection(value):
             if _has_fractions(value):
-                raise InputError(say("labels.probability_table", name=name))
-            raise InputError(say("labels.several", name=name, position=position))
+                raise refusal("labels.probability_table", name=name)
+            raise refusal("labels.several", name=name, position=position)
 
 
 def check_lengths(lengths: Mapping[str, int]) -> None:
@@ -76,9 +76,9 @@ def check_lengths(lengths: Mapping[str, int]) -> None:
     for name, length in others:
         if length != expected:
             sizes = {"expected": f"{expected:,}", "length": f"{length:,}"}
-            raise InputError(say("labels.lengths", first=first, name=name, **sizes))
+            raise refusal("labels.lengths", first=first, name=name, **sizes)
     if expected == 0:
-        raise InputError(say("labels.empty", name=first))
+        raise refusal("labels.empty", name=first)
 
 
 def check_indexes(columns: Mapping[str, Any]) -> None:
@@ -88,7 +88,7 @@ def check_indexes(columns: Mapping[str, Any]) -> None:
         if one.equals(other) or one.nlevels != other.nlevels:
             continue
         if one[:100].isin(other).all() and one.isin(other).all() and other.isin(one).all():
-            raise InputError(say("labels.index_order", first=first, name=name))
+            raise refusal("labels.index_order", first=first, name=name)
 
 
 def _is_one(row: Any) -> bool:

@@ -6,22 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ihkam.labels.classes import Source, shared_classes
+from ihkam.labels.classes import NamedColumn, shared_classes
 from ihkam.labels.columns import as_column, check_indexes, check_lengths, refuse_collections
-from ihkam.labels.names import MOST_CLASSES, Label, distinct_classes, is_collection, plain
+from ihkam.labels.names import Label, is_collection, plain
 from ihkam.labels.numbering import Numbered, numbered
-from ihkam.labels.weights import item_weights
-from ihkam.wording import InputError, say
-
-__all__ = [
-    "MOST_CLASSES",
-    "Encoded",
-    "Label",
-    "distinct_classes",
-    "encode",
-    "encode_columns",
-    "item_weights",
-]
+from ihkam.wording import refusal
 
 
 class Encoded(NamedTuple):
@@ -47,7 +36,7 @@ def encode_columns(
     checked = {name: as_column(name, values) for name, values in columns.items()}
     check_lengths({name: len(column) for name, column in checked.items()})
     check_indexes(checked)
-    sources = [Source(name, _single_labels(name, column)) for name, column in checked.items()]
+    sources = [NamedColumn(name, _single_labels(name, column)) for name, column in checked.items()]
     classes = shared_classes(sources, labels)
     position_of = {label: position for position, label in enumerate(classes)}
     return classes, [source.positions(position_of) for source in sources]
@@ -62,7 +51,7 @@ def _single_labels(name: str, column: Any) -> Numbered:
             # An array that holds a single value cannot be a dict key until it is unwrapped.
             return numbered([None if value is np.ma.masked else plain(value) for value in column])
         except TypeError as error:
-            raise InputError(say("labels.unusable", name=name)) from error
+            raise refusal("labels.unusable", name=name) from error
     if not found.is_plain and any(map(is_collection, found.values.values())):
         refuse_collections(name, column)
     return found

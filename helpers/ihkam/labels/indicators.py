@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.labels.names import Label, distinct_classes, is_missing, plain, refuse_too_many
-from ihkam.wording import InputError, listing, say
+from ihkam.wording import listing, refusal
 
 
 class Marks(NamedTuple):
@@ -40,7 +40,7 @@ class Table(NamedTuple):
 def read_table(name: str, table: Any) -> Table:
     """From a NumPy array, a pandas or Polars DataFrame, or a SciPy sparse matrix."""
     if len(table.shape) != 2:
-        raise InputError(say("labels.not_flat", name=name, shape=" × ".join(map(str, table.shape))))
+        raise refusal("labels.not_flat", name=name, shape=" × ".join(map(str, table.shape)))
     width = table.shape[1]
     refuse_too_many(name, width)
     columns = getattr(table, "columns", None)
@@ -52,7 +52,7 @@ def read_table(name: str, table: Any) -> Table:
         value, column = plain(cells[entry]), int(marks.classes[entry])
         fault = "cell_probability" if isinstance(value, float) and 0 < value < 1 else "bad_cell"
         place = {"row": int(marks.items[entry]), "column": names[column] if names else column}
-        raise InputError(say(f"labels.{fault}", name=name, value=repr(value), **place))
+        raise refusal(f"labels.{fault}", name=name, value=repr(value), **place)
     return Table(marks, width, names)
 
 
@@ -70,12 +70,12 @@ def class_names(
         if table.names is None:
             if table.width != len(classes):
                 sizes = {"width": table.width, "expected": len(classes)}
-                raise InputError(say("labels.widths", name=name, first=origin, **sizes))
+                raise refusal("labels.widths", name=name, first=origin, **sizes)
             if any(names != classes for names in named.values()):
-                raise InputError(say("labels.column_order", name=name))
+                raise refusal("labels.column_order", name=name)
         # Only `labels` can vouch that a column is absent because it would be all zeros.
         elif strays := _strays(table.names, classes, both_ways=labels is None):
-            raise InputError(say("labels.column_names", name=name, first=origin, odd=strays))
+            raise refusal("labels.column_names", name=name, first=origin, odd=strays)
     return classes, {name: x._replace(names=x.names or classes) for name, x in tables.items()}
 
 

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ihkam.wording import InputError, Phrase, say
+from ihkam.wording import Phrase, listing, refusal, say
 
 Label = Hashable
+Labels = Iterable[Label] | None
 MOST_CLASSES = 2_000
 
 
@@ -75,7 +76,7 @@ def in_order(labels: Iterable[Any]) -> list[Label]:
 def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
     """Class names as given, refusing a name that is missing or listed twice."""
     if not isinstance(labels, Iterable):
-        raise InputError(say("labels.not_names", given=repr(labels)))
+        raise refusal("labels.not_names", given=repr(labels))
     if isinstance(labels, tuple) and are_plain(labels) and len(set(labels)) == len(labels):
         return labels
     classes: dict[Label, None] = {}
@@ -83,13 +84,30 @@ def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
     for given in in_order(labels) if isinstance(labels, set | frozenset) else labels:
         label = plain(given)
         if not isinstance(label, Hashable) or is_missing(label):
-            raise InputError(say("labels.not_names", given=repr(label)))
+            raise refusal("labels.not_names", given=repr(label))
         if label in classes:
-            raise InputError(say("labels.repeated", label=label))
+            raise refusal("labels.repeated", label=label)
         classes[label] = None
     return tuple(classes)
 
 
+def positions_of(chosen: Iterable[Label] | None, classes: Sequence[Label]) -> tuple[int, ...]:
+    """Where the chosen classes stand among all of them; every class if none is chosen."""
+    if chosen is None:
+        return tuple(range(len(classes)))
+    position = {label: index for index, label in enumerate(classes)}
+    if not isinstance(chosen, Iterable) or (isinstance(chosen, str) and chosen in position):
+        chosen = [chosen]
+    labels = distinct_classes(chosen)
+    if not labels:
+        raise refusal("scores.no_classes", classes=listing(classes))
+    for label in labels:
+        if label not in position:
+            known = listing(list(map(repr, classes)))
+            raise refusal("scores.unknown_class", given=repr(label), classes=known)
+    return tuple(position[label] for label in labels)
+
+
 def refuse_too_many(name: str, count: int) -> None:
     if count > MOST_CLASSES:
-        raise InputError(say("labels.too_many", name=name, limit=f"{MOST_CLASSES:,}"))
+        raise refusal("labels.too_many", name=name, limit=f"{MOST_CLASSES:,}")

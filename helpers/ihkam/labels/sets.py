@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ihkam.labels.classes import Source, shared_classes
+from ihkam.labels.classes import NamedColumn, shared_classes
 from ihkam.labels.columns import check_indexes, check_lengths, ordered
 from ihkam.labels.indicators import Marks, Table, class_names, read_table
 from ihkam.labels.names import Label, is_collection, is_missing, plain
 from ihkam.labels.numbering import numbered
-from ihkam.wording import InputError, say
+from ihkam.wording import refusal
 
 
 def encode_sets(
@@ -50,7 +50,7 @@ def _rows(name: str, column: Any) -> Sequence[Any]:
             if not is_collection(row) or isinstance(row, Mapping):
                 fault = "missing_set" if is_missing(row) else "not_a_set"
                 shown = repr(plain(row))[:60]
-                raise InputError(say(f"labels.{fault}", name=name, position=position, value=shown))
+                raise refusal(f"labels.{fault}", name=name, position=position, value=shown)
     return rows
 
 
@@ -63,12 +63,12 @@ def _tables_among(rows: Mapping[str, Sequence[Any]], beside_table: bool) -> dict
     widths = {grid.shape[1] for grid in grids.values()}
     if len(grids) == 2 and len(widths) == 1:
         if widths == {1} and len(binary) == 2:
-            raise InputError(say("labels.ambiguous", name=binary[0]))
+            raise refusal("labels.ambiguous", name=binary[0])
         return grids
     if wide := [name for name in binary if grids[name].shape[1] > 1]:
         if len(wide) == 2:
             return grids
-        raise InputError(say("labels.ambiguous", name=wide[0]))
+        raise refusal("labels.ambiguous", name=wide[0])
     return {}
 
 
@@ -86,14 +86,14 @@ def _grid(rows: Sequence[Any]) -> Any:
     return grid if grid.ndim == 2 and grid.dtype.kind in "biuf" else None
 
 
-def _flattened(name: str, rows: Sequence[Any]) -> tuple[Source, Any]:
+def _flattened(name: str, rows: Sequence[Any]) -> tuple[NamedColumn, Any]:
     """All the labels in one column, and the item that each came from."""
     items = np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.intp, len(rows)))
     try:
         column = numbered(list(chain.from_iterable(rows)))
     except TypeError as error:
-        raise InputError(say("labels.unusable", name=name)) from error
-    return Source(name, column, lambda entry: int(items[entry])), items
+        raise refusal("labels.unusable", name=name) from error
+    return NamedColumn(name, column, lambda entry: int(items[entry])), items
 
 
 def _renumbered(table: Table, position_of: Mapping[Label, int]) -> Marks:
@@ -105,4 +105,4 @@ def _refuse_repeats(name: str, marks: Marks, classes: Sequence[Label]) -> None:
     if len(repeats := cells[1:][cells[1:] == cells[:-1]]):
         position, place = divmod(int(repeats[0]), len(classes))
         slots = {"name": name, "position": position, "value": repr(classes[place])}
-        raise InputError(say("labels.repeated_in_item", **slots))
+        raise refusal("labels.repeated_in_item", **slots)

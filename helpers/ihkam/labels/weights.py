@@ -1,7 +1,7 @@
-"""Item weights: one number from 0 upwards for each item."""
+"""How much each row counts: an item's weight, or the number of items that it stands for."""
 
 import math
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ihkam.labels.columns import as_column, check_indexes, check_lengths, ordered
 from ihkam.labels.names import plain
-from ihkam.wording import InputError, say
+from ihkam.wording import refusal
 
 NAME = "sample_weight"
 
@@ -20,7 +20,7 @@ def item_weights(sample_weight: Any, beside: Any, predicted: Any = None) -> NDAr
     """One checked weight for each item of the actual column `beside`."""
     column = ordered(NAME, sample_weight)
     if getattr(column, "shape", ())[1:] not in ((), (1,)):
-        raise InputError(say("labels.weight_table"))
+        raise refusal("labels.weight_table")
     column = as_column(NAME, column)
     if hasattr(beside, "shape") or isinstance(beside, Sized):
         length = beside.shape[0] if hasattr(beside, "shape") else len(beside)
@@ -32,10 +32,28 @@ def item_weights(sample_weight: Any, beside: Any, predicted: Any = None) -> NDAr
         position = int(usable.argmin())
         value = getattr(column, "iloc", column)[position]
         shown = None if hasattr(value, "mask") else plain(value)
-        raise InputError(say("labels.bad_weight", position=position, value=repr(shown)))
+        raise refusal("labels.bad_weight", position=position, value=repr(shown))
     if not weights.any():
-        raise InputError(say("labels.zero_weights"))
+        raise refusal("labels.zero_weights")
     return weights
+
+
+def row_counts(count: Any, beside: Mapping[str, Any], rows: int) -> NDArray[np.float64]:
+    """One whole number from 0 upwards for each of the `rows` of the named columns `beside`."""
+    column = as_column("count", count)
+    check_lengths({next(iter(beside)): rows, "count": len(column)})
+    check_indexes({**beside, "count": column})
+    values = np.asarray(column, dtype=object).tolist()
+    for position, value in enumerate(values):
+        if not isinstance(value, int | Real | Decimal) or not _is_count(float(value)):
+            raise refusal("labels.bad_count", position=position, value=repr(value))
+    if not any(values):
+        raise refusal("labels.zero_counts")
+    return np.array(values, dtype=float)
+
+
+def _is_count(number: float) -> bool:
+    return number >= 0 and number.is_integer()
 
 
 def _as_floats(column: Any) -> NDArray[np.float64]:

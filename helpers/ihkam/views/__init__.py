@@ -1,1 +1,1 @@
-"""Stage 5: scores become text, HTML and figures, in the current language."""
+"""Scores become text, HTML and figures, in the current language."""

@@ -1,40 +1,37 @@
 """The class scores, each class's weight in each average, and the averages they make."""
 
-from ihkam.scores import formulas
-from ihkam.scores.shares import class_shares
-from ihkam.scores.working import Working
+from ihkam.recipe import AVERAGES
 from ihkam.views import markup, tables
 from ihkam.views.markup import Html, arithmetic, cell, html, note, tag
+from ihkam.views.names import short_names
 from ihkam.views.numbers import decimal
-from ihkam.views.report import Sheet
+from ihkam.views.report import Scoreboard
 from ihkam.views.working import average_name, metric_name, recipe_name, steps, undefined_as
 from ihkam.wording import listing, say
+from ihkam.working import Working
 
 _TIGHT = "padding:0.15em 0.6em;"
 
 
-def weights_html(sheet: Sheet) -> Html:
+def weights_html(board: Scoreboard) -> Html:
     """A row for each class: its score, and its share of each average."""
-    recipe = sheet.recipes[0]
-    shares = [
-        class_shares(sheet.counts, recipe._replace(average=average))
-        for average in formulas.AVERAGES
-    ]
+    recipe, names = board.columns[0].recipe._replace(average=None), short_names(board.classes)
+    shares = [working.shares for working in board.first_metric]
     head = [
         [
             cell(say("common.class"), header=True, rowspan=2, style=_TIGHT),
             cell(metric_name(recipe), header=True, rowspan=2, style=_TIGHT),
-            cell(say("widgets.share"), header=True, colspan=3, style=f"{_TIGHT}border:none"),
+            cell(say("tables.share"), header=True, colspan=3, style=f"{_TIGHT}border:none"),
         ],
-        [cell(average_name(average), header=True, style=_TIGHT) for average in formulas.AVERAGES],
+        [cell(average_name(average), header=True, style=_TIGHT) for average in AVERAGES],
     ]
     body = []
-    for at, label in enumerate(sheet.classes):
-        working = Working(recipe, sheet.classes, (at,), sheet.counts.of([at]))
-        remark = note(undefined_as(recipe)) if working.undefined[0] else Html()
+    for at, name in enumerate(names):
+        working = Working(recipe, board.classes, (at,), board.counts.of((at,)))
+        remark = note(undefined_as(recipe)) if working.has_undefined else Html()
         body.append(
             [
-                cell(tables.name_html(label), header=True, scope="row", style=_TIGHT),
+                cell(tables.name_html(name), header=True, scope="row", style=_TIGHT),
                 cell(arithmetic(steps(working)), remark, style=_TIGHT),
                 *(
                     cell(
@@ -49,10 +46,9 @@ def weights_html(sheet: Sheet) -> Html:
     return markup.grid(head, body)
 
 
-def averages_html(sheet: Sheet) -> Html:
+def averages_html(board: Scoreboard) -> Html:
     """A row for each average: its value, a bar and its working."""
     start = f"{_TIGHT}text-align:{markup.start_side()};"
-    workings = [sheet.averages[average][0] for average in formulas.AVERAGES]
     body = [
         [
             cell(recipe_name(one.recipe), header=True, scope="row", style=start),
@@ -64,10 +60,11 @@ def averages_html(sheet: Sheet) -> Html:
             cell(_bar(0 if one.exact is None else one.value, 140), style=_TIGHT),
             cell(arithmetic(steps(one)), style=start),
         ]
-        for one in workings
+        for one in board.first_metric
     ]
     return html(
-        markup.grid([], body), note(say("tables.averaged_over", classes=listing(sheet.classes)))
+        markup.grid([], body),
+        note(say("tables.averaged_over", classes=listing(short_names(board.classes)))),
     )
 
 

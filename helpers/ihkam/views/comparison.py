@@ -5,15 +5,16 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
-from ihkam.labels.encoding import Label
-from ihkam.scores.working import Working
-from ihkam.views import intervals, markup
+from ihkam.labels.names import Label
+from ihkam.views import intervals
 from ihkam.views.intervals import Estimate
-from ihkam.views.markup import Html, cell, html, line, note, row_header, tag
+from ihkam.views.markup import View, html
+from ihkam.views.names import shortened
 from ihkam.views.numbers import PLACES
-from ihkam.views.tables import aligned, shortened
+from ihkam.views.tables import Table
 from ihkam.views.working import average_name, metric_name, undefined_note
 from ihkam.wording import Phrase, listing, phrase, say
+from ihkam.working import Working
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,21 +45,12 @@ class Standings(NamedTuple):
         return [name for name, row in self.models.items() if row[average].value >= best - TIE]
 
 
-def comparison_html(standings: Standings, differences: Mapping[str, Estimate]) -> Html:
+def comparison_view(standings: Standings, differences: Mapping[str, Estimate]) -> View:
     header, *rows, leaders = _score_rows(standings)
-    tinted = [cell(names, style=f"background:{markup.BLUE}") for names in leaders[1:]]
+    scores = Table(header, rows, [leaders], title=_heading(standings))
     titles, *gaps = _difference_rows(differences)
-    return html(
-        line(tag("b", _heading(standings))),
-        markup.table([row_header(header[0]), *header[1:]], [*rows, [leaders[0], *tinted]]),
-        markup.table([row_header(titles[0]), *titles[1:]], gaps),
-        *map(note, _notes(standings, differences)),
-    )
-
-
-def comparison_text(standings: Standings, differences: Mapping[str, Estimate]) -> str:
-    tables = map(aligned, (_score_rows(standings), _difference_rows(differences)))
-    return "\n\n".join([_heading(standings), *tables, "\n".join(_notes(standings, differences))])
+    below = Table(titles, gaps, notes=_notes(standings, differences))
+    return View(html(scores.html(), below.html()), f"{scores.text()}\n\n{below.text()}")
 
 
 def comparison_frame(standings: Standings) -> "pd.DataFrame":
@@ -78,21 +70,19 @@ def plot_labels(differences: Mapping[str, Estimate]) -> tuple[list[str], Phrase]
     first = differences["macro"]
     metric = metric_name(first.working.recipe)
     if all(one.models == first.models for one in differences.values()):
-        title = say(
-            "intervals.comparison.title", metric=metric, models=intervals.minus(first.models)
-        )
+        title = say("comparison.title", metric=metric, models=intervals.minus(first.models))
         return list(map(average_name, differences)), title
     names: list[str] = [
         phrase("{average}: {pair}", average=average_name(average), pair=intervals.minus(one.models))
         for average, one in differences.items()
     ]
-    return names, say("intervals.comparison.title_of_many", metric=metric)
+    return names, say("comparison.title_of_many", metric=metric)
 
 
 def _heading(standings: Standings) -> Phrase:
     working = standings.baseline["macro"]
     return say(
-        "intervals.comparison.heading",
+        "comparison.heading",
         metric=metric_name(working.recipe),
         classes=listing(list(map(shortened, working.classes))),
         items=f"{standings.items:,}",
@@ -100,7 +90,7 @@ def _heading(standings: Standings) -> Phrase:
 
 
 def _named_rows(standings: Standings) -> list[tuple[str, Averages]]:
-    always = say("intervals.comparison.always", label=shortened(standings.commonest))
+    always = say("comparison.always", label=shortened(standings.commonest))
     named = [(shortened(name), row) for name, row in standings.models.items()]
     return [*named, (always, standings.baseline)]
 
@@ -108,19 +98,19 @@ def _named_rows(standings: Standings) -> list[tuple[str, Averages]]:
 def _score_rows(standings: Standings) -> list[Sequence[str]]:
     averages = list(standings.baseline)
     return [
-        [say("intervals.comparison.model"), *map(average_name, averages)],
+        [say("comparison.model"), *map(average_name, averages)],
         *(
             [name, *(intervals.number(row[average].value, PLACES) for average in averages)]
             for name, row in _named_rows(standings)
         ),
-        [say("intervals.comparison.leader"), *(_leader(standings, one) for one in averages)],
+        [say("comparison.leader"), *(_leader(standings, one) for one in averages)],
     ]
 
 
 def _leader(standings: Standings, average: str) -> Phrase:
     names = list(map(shortened, standings.leaders(average)))
     if len(names) > 1:
-        return say("intervals.comparison.tie", models=listing(names))
+        return say("comparison.tie", models=listing(names))
     return listing(names) if names else say("common.undefined")
 
 
@@ -128,11 +118,11 @@ def _difference_rows(differences: Mapping[str, Estimate]) -> list[Sequence[str]]
     places = intervals.places_for(list(differences.values()))
     level = intervals.percent(differences["macro"].level)
     columns = ("average", "pair", "difference", "interval", "reading")
-    rows: list[Sequence[str]] = [[say(f"intervals.columns.{key}", level=level) for key in columns]]
+    rows: list[Sequence[str]] = [[say(f"comparison.columns.{key}", level=level) for key in columns]]
     for average, one in differences.items():
-        reading = say("intervals.comparison.includes_zero")
+        reading = say("comparison.includes_zero")
         if not one.includes_zero:
-            reading = say("intervals.comparison.ahead", model=intervals.ahead(one))
+            reading = say("comparison.ahead", model=intervals.ahead(one))
         pair = intervals.minus(one.models)
         rows.append([average_name(average), pair, *intervals.written(one, places), reading])
     return rows
@@ -140,7 +130,7 @@ def _difference_rows(differences: Mapping[str, Estimate]) -> list[Sequence[str]]
 
 def _notes(standings: Standings, differences: Mapping[str, Estimate]) -> list[Phrase]:
     notes = [
-        say("intervals.comparison.never_predicts", model=shortened(name), classes=listing(ignored))
+        say("comparison.never_predicts", model=shortened(name), classes=listing(ignored))
         for name, row in standings.models.items()
         if (ignored := _never_predicted(row["macro"]))
     ]
@@ -159,9 +149,9 @@ def _notes(standings: Standings, differences: Mapping[str, Estimate]) -> list[Ph
         if averages:
             # As plain values, the Latin names keep their order in an Arabic line.
             names = listing([str(average_name(average)) for average in averages])
-            notes.append(say(f"intervals.comparison.{key}", averages=names))
+            notes.append(say(f"comparison.{key}", averages=names))
     if len(standings.models) > 2:
-        notes.append(say("intervals.comparison.best_of_many"))
+        notes.append(say("comparison.best_of_many"))
     return notes
 
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from ihkam.scores.working import Working
 from ihkam.views.markup import Html, html, line, note, tag
+from ihkam.views.names import shortened
 from ihkam.views.numbers import PLACES, decimal, fixed, rounded
-from ihkam.views.tables import shortened
 from ihkam.views.working import score_name, undefined_note
 from ihkam.wording import Phrase, phrase, say
+from ihkam.working import Working
 
 FEWEST_PLACES, MOST_PLACES = 2, 8
 

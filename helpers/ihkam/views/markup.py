@@ -75,18 +75,8 @@ def cell(*content: object, header: bool = False, style: str = "", **attributes: 
     return tag("th" if header else "td", *content, style=look, **attributes)
 
 
-def row_header(*content: object) -> Html:
-    return cell(*content, header=True, scope="row", style=f"text-align:{start_side()}")
-
-
-def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
-    """A table whose first column names its rows. A ready-made `cell` is used as it is."""
-    head = [_ready(title) or cell(title, header=True, scope="col") for title in header]
-    body = [
-        [_ready(name) or row_header(name), *(_ready(value) or cell(value) for value in values)]
-        for name, *values in rows
-    ]
-    return grid([head] if head else [], body)
+def row_header(*content: object, style: str = "", scope: str = "row") -> Html:
+    return cell(*content, header=True, scope=scope, style=f"text-align:{start_side()};{style}")
 
 
 def grid(head: Iterable[Sequence[Html]], body: Iterable[Sequence[Html]]) -> Html:
@@ -123,15 +113,15 @@ class View:
         self.markup, self.text = markup, text
 
     def __repr__(self) -> str:
-        return self.text
+        return str(self.text)
 
     def _repr_html_(self) -> str:
-        return self.markup
+        return page(self.markup)
+
+
+def line_view(text: str) -> View:
+    return View(line(text), text)
 
 
 def _value(text: str) -> str:
     return f"<bdi>{escape(text)}</bdi>"
-
-
-def _ready(value: object) -> Html | None:
-    return value if isinstance(value, Html) and value.startswith(("<td", "<th")) else None

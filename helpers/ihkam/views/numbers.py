@@ -27,6 +27,13 @@ def fixed(number: Number, places: int) -> str:
     return f"{Decimal(_in_last_places(number, places)).scaleb(-places):f}"
 
 
+def signed(number: float) -> str:
+    """`+0.25` or `−0.25`; what rounds to 0 has no sign."""
+    if math.isnan(number) or not rounded(number):
+        return decimal(abs(number))
+    return f"{'+' if number > 0 else '−'}{decimal(abs(number))}"
+
+
 def is_short(number: Number) -> bool:
     """Whether `decimal` writes this number without rounding it."""
     return not 10**PLACES % _as_written(number)[1]

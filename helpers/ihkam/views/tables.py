@@ -1,38 +1,83 @@
-"""Tables: the confusion matrix, and a learner's own values."""
+"""One table, which can be written as HTML, as plain text and as Markdown."""
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ihkam.counts.class_counts import Numbers
-from ihkam.labels.encoding import Label
+from ihkam.arithmetic import Numbers
 from ihkam.views import markup
-from ihkam.views.markup import Html, View, cell, html, note, page, row_header, tag
+from ihkam.views.markup import Html, View, cell, html, line, note, row_header, tag
+from ihkam.views.names import Name
 from ihkam.views.numbers import decimal, equals, is_short
-from ihkam.wording import InputError, listing, say
+from ihkam.wording import Phrase, direction, listing, refusal, say
+from ihkam.wording.phrase import LEFT_TO_RIGHT_MARK, render
 
-MOST_COLUMNS = 15
-MOST_ROWS = 60
-LONGEST_NAME = 40
-# Names longer than this, taken together, do not fit across a page.
-WIDEST_HEADER = 90
-# Stands for the row of column sums, or the column of row sums, in a cell's position.
-SUM = -1
+MOST_ROWS_SHOWN = 60
 
+Cells = Sequence[str]
 
-def shortened(label: Label, longest: int = LONGEST_NAME) -> str:
-    """A long name loses its middle, since names often differ only at one end."""
-    name = str(label)
-    half = longest // 2
-    return name if len(name) <= longest else f"{name[:half]}…{name[1 - half :]}"
+_WORD = re.compile(r"[^\s,،()]+")
+_MARKDOWN = re.compile(r"[\\`*\[\]<>&$~|^@]|\b_|_\b|://|www\.|:\w+:")
 
 
-def name_html(label: Label) -> Html:
-    short = shortened(label)
-    return html(short) if short == str(label) else tag("span", short, title=label)
+class Table(NamedTuple):
+    """The first column names the rows. `summary` rows stand out below the others.
+
+    A cell is our own `Phrase`, or any other text, which is shown just as it is.
+    """
+
+    header: Cells
+    rows: Sequence[Cells]
+    summary: Sequence[Cells] = ()
+    title: str = ""
+    notes: Sequence[str] = ()
+
+    def view(self) -> View:
+        return View(self.html(), self.text())
+
+    def html(self) -> Html:
+        head = [_html_row(self.header, scope="col")] if self.header else []
+        body = [
+            *map(_html_row, self.rows),
+            *(_html_row(row, f"background:{markup.BLUE};font-weight:bold") for row in self.summary),
+        ]
+        title = line(tag("b", self.title)) if self.title else Html()
+        return html(title, markup.grid(head, body), *map(note, self.notes))
+
+    def text(self) -> str:
+        gap = [[""] * len(self.header)] if self.summary else []
+        rows = [row for row in (self.header, *self.rows, *gap, *self.summary) if row]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = [
+            "  ".join([name.ljust(widths[0]), *map(str.rjust, values, widths[1:])]).rstrip()
+            for name, *values in rows
+        ]
+        title = [self.title] if self.title else []
+        return "\n".join([*title, *lines, *self.notes])
+
+    def markdown(self) -> str:
+        """Names are written whole, since a file has no tooltips."""
+        header, *rows = (list(map(_markdown_cell, row)) for row in (self.header, *self.rows))
+        bold = ([text and f"**{_markdown_cell(text)}**" for text in row] for row in self.summary)
+        lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows, *bold))
+        title = [paragraph(self.title, bold=True)] if self.title else []
+        return "\n\n".join([*title, "\n".join(lines), *map(paragraph, self.notes)])
+
+
+def paragraph(text: str, bold: bool = False) -> str:
+    """A paragraph of Markdown in which a user's words stay words."""
+    written = f"**{_literal(text)}**" if bold else _literal(text)
+    return f"{markup.RIGHT_ALIGNED}{written}</span>" if direction() == "rtl" else written
+
+
+def name_html(text: str) -> Html:
+    """A name that was cut shows itself whole under the pointer."""
+    is_cut = isinstance(text, Name) and text != text.whole
+    return tag("span", text, title=getattr(text, "whole", text)) if is_cut else html(text)
 
 
 def largest(sizes: Numbers, most: int) -> list[int]:
@@ -40,71 +85,9 @@ def largest(sizes: Numbers, most: int) -> list[int]:
     return sorted(np.argsort(-sizes, kind="stable")[:most].tolist())
 
 
-def matrix_html(
-    cells: Numbers, classes: Sequence[Label], marked: Collection[tuple[int, int]] = ()
-) -> Html:
-    """The matrix with its row and column sums. `marked` cells get a frame."""
-    row_sums, column_sums = cells.sum(axis=1), cells.sum(axis=0)
-    shown = largest(row_sums + column_sums, MOST_COLUMNS)
-    names = {position: name_html(classes[position]) for position in shown}
-    titles = list(names.values())
-    if sum(len(shortened(classes[position])) for position in shown) > WIDEST_HEADER:
-        titles = [tag("span", f"({n})", title=classes[at]) for n, at in enumerate(shown, start=1)]
-        names = {
-            at: tag("span", title, " ", names[at], style="white-space:nowrap")
-            for at, title in zip(shown, titles, strict=True)
-        }
-
-    def count(row: int, column: int) -> Html:
-        if SUM in (row, column):
-            sums = row_sums if column == SUM else column_sums
-            value = sums.sum() if row == column else sums[max(row, column)]
-            style = f"background:{markup.GREY};"
-        else:
-            value = cells[row, column]
-            style = f"font-weight:bold;background:{markup.BLUE};" if row == column else ""
-        if (row, column) in marked:
-            style += f"border:3px solid rgb(213,94,0);background:{markup.ORANGE}"
-        return cell(decimal(value), style=style)
-
-    over_columns = cell(say("tables.predicted_class"), header=True, colspan=len(shown))
-    head = [
-        [cell(style="border:none"), over_columns, cell(style="border:none")],
-        [
-            row_header(say("tables.actual_class")),
-            *(cell(title, header=True, scope="col") for title in titles),
-            cell(say("tables.row_sum"), header=True, scope="col"),
-        ],
-    ]
-    names[SUM] = html(say("tables.column_sum"))
-    body = [[row_header(names[row]), *(count(row, column) for column in names)] for row in names]
-    return html(markup.grid(head, body), abridged_note(len(shown), len(classes)))
-
-
-def matrix_text(cells: Numbers, classes: Sequence[Label]) -> str:
-    shown = largest(cells.sum(axis=0) + cells.sum(axis=1), MOST_COLUMNS)
-    header = [say("tables.corner"), *(shortened(classes[column]) for column in shown)]
-    rows = [[shortened(classes[row]), *map(decimal, cells[row, shown])] for row in shown]
-    return aligned([header, *rows]) + abridged_text(len(shown), len(classes))
-
-
-def abridged_text(shown: int, total: int) -> str:
-    return "\n" + say("tables.abridged", shown=shown, total=f"{total:,}") if shown < total else ""
-
-
-def abridged_note(shown: int, total: int) -> Html:
-    if shown == total:
-        return Html()
-    return note(say("tables.abridged", shown=shown, total=f"{total:,}"))
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """Rows of text in columns of even width."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, values, widths[1:])]).rstrip()
-        for name, *values in rows
-    )
+def abridged(shown: int, total: int) -> list[Phrase]:
+    """A note that some classes are not shown, if that is so."""
+    return [say("tables.abridged", shown=shown, total=f"{total:,}")] if shown < total else []
 
 
 def value_text(value: object) -> str:
@@ -129,7 +112,7 @@ def table(values: Mapping[Any, Any], *, corner: str = "") -> View:
     each column is a dict keyed by row name, or a list.
     """
     if not isinstance(values, Mapping) or not values:
-        raise InputError(say("tables.not_a_mapping"))
+        raise refusal("tables.not_a_mapping")
     if all(isinstance(column, Mapping | list | np.ndarray) for column in values.values()):
         columns = [
             column if isinstance(column, Mapping) else dict(enumerate(column, start=1))
@@ -139,11 +122,37 @@ def table(values: Mapping[Any, Any], *, corner: str = "") -> View:
     else:
         columns, header = [values], []
     names = dict.fromkeys(name for column in columns for name in column)
-    rows = [
-        [
-            value_text(name),
-            *(value_text(column[name]) if name in column else "" for column in columns),
-        ]
-        for name in names
-    ]
-    return View(page(markup.table(header, rows)), aligned([header, *rows] if header else rows))
+    rows = [[name, *(column.get(name, "") for column in columns)] for name in names]
+    return Table(header, [list(map(value_text, row)) for row in rows]).view()
+
+
+def _html_row(row: Iterable[str], style: str = "", scope: str = "") -> list[Html]:
+    name, *values = map(name_html, row)
+    heading: dict[str, Any] = {"header": True, "scope": scope} if scope else {}
+    first = row_header(name, style=style, scope=scope or "row")
+    return [first, *(cell(value, style=style, **heading) for value in values)]
+
+
+def _markdown_cell(text: str) -> str:
+    def value(text: str) -> str:
+        written = _literal(text).replace("|", r"\|")
+        # Without the mark, a sign would follow its number in Arabic.
+        is_signed = direction() == "rtl" and text.startswith(("+", "−"))
+        return LEFT_TO_RIGHT_MARK * is_signed + written
+
+    if isinstance(text, Name):
+        return f"<bdi>{value(text.whole)}</bdi>" if direction() == "rtl" else value(text.whole)
+    return render(text, wording=str, value=value, code="`{}`".format)
+
+
+def _literal(text: str) -> str:
+    """Words that could be markup become code, since renderers disagree on escaping `$`."""
+
+    def guarded(found: re.Match[str]) -> str:
+        word = found[0]
+        if not _MARKDOWN.search(word):
+            return word
+        fence = "`" * (1 + word.count("`"))
+        return f"{fence} {word} {fence}" if "`" in word else f"`{word}`"
+
+    return _WORD.sub(guarded, " ".join(text.splitlines()))

@@ -3,12 +3,12 @@
 import math
 from fractions import Fraction
 
-from ihkam.scores import formulas
-from ihkam.scores.formulas import Recipe
-from ihkam.scores.working import Working
+from ihkam.arithmetic import Counts, is_kept
+from ihkam.recipe import Recipe
 from ihkam.views.markup import Html, arithmetic, html, line, note, tag
 from ihkam.views.numbers import decimal, equals, exactly, is_short
 from ihkam.wording import Phrase, listing, phrase, say
+from ihkam.working import Working
 
 MOST_TERMS = 8
 LARGEST_DENOMINATOR_SHOWN = 10_000
@@ -38,6 +38,8 @@ def recipe_name(recipe: Recipe) -> Phrase:
 def score_name(working: Working) -> Phrase:
     """`macro precision over A, B, C`, or `precision of B`."""
     recipe = working.recipe
+    if working.is_accuracy:
+        return say("scores.accuracy")
     if recipe.average is None:
         key = f"scores.of_class.{recipe.metric}"
         return say(key, label=working.classes[0], beta=_beta(recipe))
@@ -50,7 +52,7 @@ def steps(working: Working) -> str:
     if not working.classes:
         return "0 ÷ 0"
     is_one_ratio = working.recipe.average in (None, "micro")
-    if working.exact is None or (is_one_ratio and working.undefined[0]):
+    if working.exact is None or (is_one_ratio and working.has_undefined):
         return "0 ÷ 0" if is_one_ratio else "NaN"
     calculation = _ratio(working) if is_one_ratio else _mean(working)
     exact = working.exact
@@ -69,7 +71,7 @@ def undefined_as(recipe: Recipe) -> Phrase:
 def undefined_note(working: Working) -> Phrase | None:
     """What was done with 0/0, if there was any."""
     undefined, recipe = working.undefined, working.recipe
-    if working.classes and not undefined.any():
+    if not working.has_undefined:
         return None
     if recipe.average in (None, "micro") or not working.classes:
         return undefined_as(recipe)
@@ -96,9 +98,10 @@ def score_html(working: Working) -> Html:
 
 
 def _ratio(working: Working) -> str:
-    counts, recipe = working.in_fractions.counts.pooled(), working.recipe
-    hits, false_positives, false_negatives = (exactly(count[0]) for count in counts)
-    share = formulas.recall_share(recipe)
+    counts, recipe = working.in_fractions.counts.pooled(), working.in_fractions.recipe
+    hits, false_positives, false_negatives = map(exactly, counts)
+    # What a single false negative adds to the denominator; a false positive adds the rest of 1.
+    share = recipe.errors(Counts(Fraction(0), Fraction(0), Fraction(1)))
     if share in (0, 1):
         errors = false_negatives if share else false_positives
     else:
@@ -107,11 +110,10 @@ def _ratio(working: Working) -> str:
 
 
 def _mean(working: Working) -> str:
-    exact = working.in_fractions
-    scores, weights = formulas.votes(exact.counts, working.recipe, exact.weights)
+    scores, weights = working.in_fractions.scores, working.in_fractions.votes
     # A class with no actual items stays in sight as 0×score, unless 0/0 left it out.
-    left_out = working.undefined & math.isnan(working.recipe.zero_division)
-    pairs = list(zip(scores[~left_out], weights[~left_out], strict=True))
+    kept = is_kept(scores)
+    pairs = list(zip(scores[kept], weights[kept], strict=True))
     few_items = weights.sum() <= MOST_TERMS and all(weight % 1 == 0 for weight in weights)
     if working.recipe.average == "macro" or (working.recipe.average == "samples" and few_items):
         terms = [_term(score) for score, weight in pairs for _ in range(int(weight))]

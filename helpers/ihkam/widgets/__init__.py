@@ -1,1 +1,1 @@
-"""Stage 6: views that a learner can change, built from ipywidgets."""
+"""Everything that is built from ipywidgets."""

@@ -6,13 +6,13 @@ from typing import Any
 
 import ipywidgets
 
-from ihkam.labels.encoding import Label
+from ihkam.labels.names import Label
 from ihkam.views.markup import ORANGE, callout, html, note, page, tag
+from ihkam.views.names import short_names
 from ihkam.views.numbers import decimal
-from ihkam.views.tables import shortened
 from ihkam.widgets.display import button, on_change, styled
 from ihkam.wording import Phrase, isolated, say
-from ihkam.wording.typed_numbers import read_number
+from ihkam.wording.typed import read_number
 
 LARGEST_COUNT = 10**12
 
@@ -34,7 +34,7 @@ class MatrixEditor:
     ) -> None:
         self.counts = [list(row) for row in counts]
         self.faults: dict[tuple[int, int], Phrase] = {}
-        self._names = [shortened(label, 14) for label in classes]
+        self._names = short_names(classes, 14)
         self._changed, self._whole, self._loading = changed, whole, False
         # Each widget would otherwise send the browser a layout and a style of its own.
         self._plain: dict[str, Any] = {"layout": ipywidgets.Layout()}
@@ -118,7 +118,7 @@ class MatrixEditor:
             self.counts = counts
         else:
             emptied = [(row, column) for row, column in self.boxes if self.counts[row][column]]
-            self.faults |= dict.fromkeys(emptied, say("counts.all_zero"))
+            self.faults |= dict.fromkeys(emptied, say("matrix.all_zero.cause"))
         self._show_state()
         self._changed()
 

@@ -4,18 +4,19 @@ from typing import Any
 
 import ipywidgets
 
-from ihkam.objects.matrix import ConfusionMatrix, lettered, ten_items
-from ihkam.scores.formulas import METRICS, Recipe
+from ihkam.matrix import ConfusionMatrix, lettered, ten_items
+from ihkam.recipe import METRICS, Recipe
 from ihkam.views.balance import averages_html, weights_html
 from ihkam.views.markup import ORANGE, View, callout, html, page
-from ihkam.views.report import Sheet, report_text
-from ihkam.views.tables import matrix_html, shortened
+from ihkam.views.matrix import matrix_html
+from ihkam.views.names import short_names
+from ihkam.views.report import Scoreboard, report_table
 from ihkam.views.working import metric_name
 from ihkam.widgets.display import Live, button, on_change, row, styled
 from ihkam.widgets.editor import MatrixEditor
-from ihkam.wording import InputError, Phrase, isolated, say
+from ihkam.wording import Phrase, isolated, refusal, say
 
-MOST_CLASSES = 12
+MOST_EDITABLE = 12
 PRESETS = {
     "even": [[4, 1, 0], [0, 4, 1], [1, 0, 4]],
     "one_giant": [[90, 2, 2], [2, 1, 0], [2, 0, 1]],
@@ -67,9 +68,11 @@ class Explorer(Live):
             self.editor.load(counts)
 
     def static_view(self) -> View:
-        sheet = self._sheet()
+        board = self._board()
         table = matrix_html(self.matrix.counts, self.matrix.labels)
-        return View(html(table, weights_html(sheet), averages_html(sheet)), report_text(sheet))
+        return View(
+            html(table, weights_html(board), averages_html(board)), report_table(board).text()
+        )
 
     def _load(self, matrix: ConfusionMatrix) -> None:
         if (matrix.labels, matrix.has_item_weights) != (
@@ -84,7 +87,7 @@ class Explorer(Live):
 
     def _build(self, matrix: ConfusionMatrix) -> None:
         self.matrix = matrix
-        names = [shortened(label, 20) for label in matrix.labels]
+        names = short_names(matrix.labels, 20)
         self.editor = MatrixEditor(
             matrix.counts.tolist(), matrix.labels, self._update, whole=not matrix.has_item_weights
         )
@@ -117,13 +120,13 @@ class Explorer(Live):
         self.matrix = ConfusionMatrix(self.editor.counts, labels, has_item_weights=weighted)
         ticked = [label for label, box in zip(labels, self.included, strict=True) if box.value]
         self._chosen = ticked or self._chosen
-        sheet = self._sheet()
-        self._averages.value = page(averages_html(sheet))
-        self._weights.value = page(weights_html(sheet))
+        board = self._board()
+        self._averages.value = page(averages_html(board))
+        self._weights.value = page(weights_html(board))
         self._warn(None if ticked else say("widgets.none_included"))
 
-    def _sheet(self) -> Sheet:
-        return self.matrix.report(self.metric.value, labels=self._chosen).sheet
+    def _board(self) -> Scoreboard:
+        return self.matrix.report(self.metric.value, labels=self._chosen).board
 
     def _warn(self, message: Phrase | None) -> None:
         self._message.value = page(callout("⚠ ", message, colour=ORANGE)) if message else ""
@@ -133,6 +136,6 @@ def explore(matrix: Any = None, metric: str = "precision") -> Explorer:
     """An editable copy of a matrix (the ten items by default), with its scores and averages."""
     if not isinstance(matrix, ConfusionMatrix):
         matrix = ten_items() if matrix is None else ConfusionMatrix(matrix)
-    if len(matrix.labels) > MOST_CLASSES:
-        raise InputError(say("widgets.too_many", found=len(matrix.labels), limit=MOST_CLASSES))
+    if len(matrix.labels) > MOST_EDITABLE:
+        raise refusal("widgets.too_many", found=len(matrix.labels), limit=MOST_EDITABLE)
     return Explorer(matrix, matrix.score(metric, "macro").metric)

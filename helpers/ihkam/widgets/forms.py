@@ -5,7 +5,12 @@ from typing import Any, Protocol
 
 import ipywidgets
 
-from ihkam.labels.encoding import Label
+from ihkam.exercises.challenge import Challenge
+from ihkam.exercises.choice import Choice
+from ihkam.exercises.exercise import Exercise
+from ihkam.exercises.function import FunctionExercise
+from ihkam.exercises.sentence import Sentence
+from ihkam.labels.names import Label
 from ihkam.widgets.display import on_change, on_enter, styled
 from ihkam.widgets.editor import MatrixEditor, Rows
 from ihkam.wording import Phrase, isolated, say
@@ -38,7 +43,7 @@ class Field:
         return self.widget.value
 
 
-class Grid:
+class MatrixForm:
     """A matrix to fill in."""
 
     def __init__(self, saved: Any, start: Rows, classes: Sequence[Label], changed: Action) -> None:
@@ -53,6 +58,20 @@ class Grid:
     @property
     def fault(self) -> Phrase | None:
         return say("widgets.mend_cells") if self.editor.faults else None
+
+
+def form_for(exercise: Exercise, saved: Any, changed: Action, submitted: Action) -> Form | None:
+    """Where the answer is entered; None if it is given in code."""
+    match exercise:
+        case FunctionExercise():
+            return None
+        case Choice():
+            return options_field(saved, exercise.options, changed)
+        case Challenge():
+            return MatrixForm(saved, exercise.start.counts.tolist(), exercise.start.labels, changed)
+        case Sentence():
+            return sentence_field(saved, changed)
+    return number_field(saved, changed, submitted)
 
 
 def number_field(saved: Any, changed: Action, submitted: Action) -> Field:

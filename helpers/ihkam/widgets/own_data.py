@@ -4,20 +4,20 @@ from typing import Any
 
 import ipywidgets
 
-from ihkam.objects.file_matrix import FileMatrix
-from ihkam.objects.matrix import ConfusionMatrix, ten_items
-from ihkam.objects.report import Report
-from ihkam.objects.score import Score
-from ihkam.scores.formulas import AVERAGES, METRICS, Recipe
+from ihkam.matrix import ConfusionMatrix, ten_items
+from ihkam.reading.file_matrix import FileMatrix
+from ihkam.reading.origin import origin_notes
+from ihkam.recipe import AVERAGES, METRICS, Recipe
+from ihkam.report import Report
+from ihkam.score import Score
 from ihkam.views import markup
 from ihkam.views.markup import Html, View, callout, code_block, html, line, note, page, tag
-from ihkam.views.origin import origin_notes
-from ihkam.views.tables import MOST_COLUMNS, matrix_html
+from ihkam.views.matrix import MOST_COLUMNS, matrix_html
 from ihkam.views.working import average_name, metric_name
 from ihkam.widgets.display import Live, button, row, styled
 from ihkam.widgets.own_data_reading import Picker, ReadingForm
 from ihkam.widgets.own_data_source import Given, SourceForm, named, sample
-from ihkam.wording import InputError, Phrase, say
+from ihkam.wording import InputError, Phrase, refusal, say
 
 
 class OwnData(Live):
@@ -54,7 +54,7 @@ class OwnData(Live):
     @property
     def matrix(self) -> ConfusionMatrix:
         if self._matrix is None:
-            raise InputError(say("own_data.nothing_yet"))
+            raise refusal("own_data.nothing_yet")
         return self._matrix
 
     @property
@@ -75,7 +75,7 @@ class OwnData(Live):
         try:
             exported = self.report.export(sentence=self._sentence, notes=self._about)
         except InputError as error:
-            self.saved.value = _alert(error.phrase)
+            self.saved.value = _alert(error.message)
         else:
             source = say("own_data.exported_of", title=self._title)
             self.saved.value = _alert(exported.markup, source, ok=True)

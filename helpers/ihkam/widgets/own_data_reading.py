@@ -1,18 +1,16 @@
 """How to read the learner's table: its kind, sheet and columns, and what it leaves unclear."""
 
-import re
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 from typing import Any
 
 import ipywidgets
 
-from ihkam.files.header import SIDES
-from ihkam.objects.file_matrix import FileMatrix
-from ihkam.objects.reading import preview, read_matrix, read_predictions, settled_by
-from ihkam.views.tables import shortened
+from ihkam.reading.file_matrix import FileMatrix
+from ihkam.reading.header import SIDES
+from ihkam.reading.readers import preview, read_matrix, read_predictions, settled_by
+from ihkam.views.names import shortened
 from ihkam.widgets.display import button, on_change, row, styled
-from ihkam.wording import InputError, Phrase, entry, isolated, joined, listing, phrase, say
+from ihkam.wording import InputError, Phrase, entry, isolated, joined, listing, refusal, say
 
 Options = Sequence[tuple[str, Any]]
 
@@ -87,7 +85,7 @@ class ReadingForm:
         for side in SIDES if len(self._columns) > 1 else ():
             if self.pickers[side].value is None:
                 columns = listing([name for name, _ in self._column_options()])
-                raise InputError(say(f"files.{side}.unclear", columns=columns))
+                raise refusal(f"files.{side}.unclear", side, columns=columns)
         matrix: FileMatrix = self.kind.value(source, **self.arguments(), progress=progress)
         return matrix
 
@@ -97,16 +95,16 @@ class ReadingForm:
 
     def ask(self, error: InputError, source: Any) -> list[Phrase]:
         """Show the control that settles an error. Returns its cause, and where that control is."""
-        name, cause = settled_by(error), _cause(error.phrase)
-        if "`read_predictions`" in error.phrase.template:
+        name, cause = error.argument, error.cause
+        if "`read_predictions`" in error.message:
             return [cause, self._ask_kind("predictions")]
-        if error.phrase.key == "files.predicted.probabilities":
+        if error.cause.key == "files.predicted.probabilities.cause":
             return [cause, say("own_data.probabilities")]
-        advice = self._show_controls(name, error.phrase.values.get("row"))
+        advice = self._show_controls(name, error.cause.values.get("row"))
         if advice:
             remarks = [cause, *advice]
         else:
-            remarks = [error.phrase, say("own_data.in_code")] if name else [error.phrase]
+            remarks = [error.message, say("own_data.in_code")] if name else [error.message]
         if self.kind.value is read_predictions and self._looks_like_a_matrix(source):
             return [self._ask_kind("matrix"), joined([say("own_data.may_be.neither"), *remarks])]
         return remarks
@@ -204,10 +202,3 @@ class ReadingForm:
     def _skip_row(self) -> None:
         self._skipped.append(self._doubtful_row)
         self._changed()
-
-
-def _cause(message: Phrase) -> Phrase:
-    """A reader's message without its advice on code, which a control takes the place of."""
-    sentences = re.split(r"(?<=\.) |(?<=^{problem}) ", message.template)
-    plain = " ".join(takewhile(lambda sentence: "`" not in sentence, sentences))
-    return phrase(plain, **message.values) if plain else message

@@ -2,15 +2,15 @@
 
 from ihkam.wording.catalogue import (
     LANGUAGES,
-    InputError,
     direction,
     entry,
     language,
     listing,
+    restated,
     say,
-    set_language,
     speaking,
 )
+from ihkam.wording.errors import InputError, refusal, set_language
 from ihkam.wording.phrase import Phrase, isolated, joined, phrase
 
 __all__ = [
@@ -24,6 +24,8 @@ __all__ = [
     "language",
     "listing",
     "phrase",
+    "refusal",
+    "restated",
     "say",
     "set_language",
     "speaking",

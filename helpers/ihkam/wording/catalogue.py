@@ -7,7 +7,7 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from ihkam.wording.phrase import END_ISOLATE, RIGHT_TO_LEFT, Phrase, isolated, joined, phrase
+from ihkam.wording.phrase import Phrase, joined, phrase
 
 LANGUAGES = ("ar", "en")
 MOST_LISTED = 8
@@ -15,26 +15,8 @@ MOST_LISTED = 8
 _language = "en"
 
 
-class InputError(ValueError):
-    """Input that cannot be used. The message gives the cause, the place and the remedy."""
-
-    @property
-    def phrase(self) -> Phrase:
-        message: Phrase = self.args[0]
-        return message
-
-    def _render_traceback_(self) -> list[str]:
-        # IPython shows this in place of a stack of our own frames, in a left-to-right box.
-        if direction() == "rtl":
-            return ["InputError", RIGHT_TO_LEFT + isolated(self.phrase) + END_ISOLATE]
-        return [f"InputError: {self}"]
-
-
-def set_language(code: str) -> None:
-    """Choose Arabic ("ar") or English ("en") for everything shown from now on."""
+def use_language(code: str) -> None:
     global _language
-    if code not in LANGUAGES:
-        raise InputError(say("common.unknown_language", given=repr(code)))
     _language = code
 
 
@@ -50,11 +32,11 @@ def direction() -> str:
 def speaking(code: str) -> Iterator[None]:
     """Use a language for the length of a `with` block."""
     before = _language
-    set_language(code)
+    use_language(code)
     try:
         yield
     finally:
-        set_language(before)
+        use_language(before)
 
 
 def entry(key: str) -> Any:
@@ -75,6 +57,15 @@ def say(key: str, /, **values: object) -> Phrase:
     said = phrase(template, **values)
     said.key = key
     return said
+
+
+def restated(text: object) -> object:
+    """A phrase from the catalogue, said again in the current language."""
+    if not isinstance(text, Phrase):
+        return text
+    values = {name: restated(value) for name, value in text.values.items()}
+    template = entry(text.key) if text.key else text.template
+    return phrase(template if isinstance(template, str) else text.template, **values)
 
 
 def listing(names: Sequence[object]) -> Phrase:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 _SLOT = re.compile(r"\{(\w+)\}")
 _CODE = re.compile(r"`([^`]+)`")
 LEFT_TO_RIGHT, RIGHT_TO_LEFT, OWN_DIRECTION, END_ISOLATE = "\u2066", "\u2067", "\u2068", "\u2069"
+LEFT_TO_RIGHT_MARK = "\u200e"
 
 Style = Callable[[str], str]
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from ihkam.views.figures import canvas
 from ihkam.views.figures.canvas import Picture, drawing, words
 from ihkam.views.numbers import decimal
-from ihkam.wording import InputError, Phrase, direction, joined, listing, phrase, say
+from ihkam.wording import Phrase, direction, joined, listing, phrase, refusal, say
 
 Series = Mapping[Any, Mapping[Any, float]]
 
@@ -66,7 +66,7 @@ def plot_lines(series: Series, *, title: str = "", x_label: str = "") -> Picture
 def _groups(series: Series) -> list[Any]:
     filled = isinstance(series, Mapping) and series
     if not filled or not all(isinstance(scores, Mapping) and scores for scores in series.values()):
-        raise InputError(say("figures.not_series"))
+        raise refusal("figures.not_series")
     return list(dict.fromkeys(group for scores in series.values() for group in scores))
 
 

@@ -8,22 +8,22 @@ from matplotlib.axes import Axes
 
 from ihkam.views.figures.canvas import BLUE, FAINT, INK, PALE, Picture, drawing, words
 from ihkam.views.intervals import Estimate, percent, places_for, written
-from ihkam.views.tables import shortened
-from ihkam.wording import InputError, Phrase, direction, entry, joined, phrase, say
+from ihkam.views.names import short_names
+from ihkam.wording import Phrase, direction, entry, joined, phrase, refusal, say
 
-MOST_ROWS = 40
+MOST_INTERVALS = 40
 TITLE_LETTERS = 70
 
 
 def plot_intervals(rows: Mapping[Any, Any], *, title: str = "", level: float = 0.95) -> Picture:
     """Draw `{name: score}` with intervals. A value may also be a comparison's difference."""
-    if not isinstance(rows, Mapping) or not 0 < len(rows) <= MOST_ROWS:
-        raise InputError(say("intervals.plot.bad_rows", most=MOST_ROWS))
+    if not isinstance(rows, Mapping) or not 0 < len(rows) <= MOST_INTERVALS:
+        raise refusal("intervals.plot.bad_rows", most=MOST_INTERVALS)
     for name, value in rows.items():
         if not isinstance(value, float) or not hasattr(value, "interval"):
-            raise InputError(say("intervals.plot.not_a_score", name=name))
+            raise refusal("intervals.plot.not_a_score", name=name)
     estimates = [value.interval(level).estimate for value in rows.values()]
-    return intervals_picture(list(map(shortened, rows)), estimates, title)
+    return intervals_picture(short_names(rows), estimates, title)
 
 
 def intervals_picture(names: Sequence[str], estimates: Sequence[Estimate], title: str) -> Picture:

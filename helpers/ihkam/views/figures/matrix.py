@@ -9,16 +9,18 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import offset_copy
 
-from ihkam.counts.class_counts import Numbers
-from ihkam.labels.encoding import Label
+from ihkam.arithmetic import Numbers
+from ihkam.labels.names import Label
 from ihkam.views.figures import canvas
 from ihkam.views.figures.canvas import Picture, drawing, words
+from ihkam.views.names import short_names
 from ihkam.views.numbers import decimal
-from ihkam.views.tables import abridged_text, largest, shortened
+from ihkam.views.tables import abridged, largest
 from ihkam.wording import Phrase, direction, joined, listing, say
 
 MOST_DRAWN = 50
 MOST_WITH_COUNTS = 15
+LONGEST_LABEL = 22
 _GAP = 6  # Points.
 _SHADES = LinearSegmentedColormap.from_list("counts", ["white", "#7db9de"])
 _DEEP_SHADES = LinearSegmentedColormap.from_list("shares", ["white", canvas.BLUE, "#002a44"])
@@ -35,9 +37,10 @@ def matrix_picture(
     sizes = (cells.sum(axis=0) + cells.sum(axis=1)).astype(float)
     sizes[[*rows, *columns]] = np.inf
     shown = largest(sizes, MOST_DRAWN)
-    names = [shortened(classes[position], 22) for position in shown]
+    every_name = short_names(classes, LONGEST_LABEL)
+    names = [every_name[position] for position in shown]
     size, drawn = len(shown), cells[np.ix_(shown, shown)]
-    captions = _captions(cells, classes, rows, columns, hits)
+    captions = _captions(cells, every_name, rows, columns, hits)
     side = min(1.5 + 0.6 * size, 8.5) + 0.07 * max(map(len, names))
 
     with drawing(
@@ -59,9 +62,8 @@ def matrix_picture(
         for place in range(size if hits else 0):
             _light(axes, place, place, 1, 1)
         _name_axes(axes, names + [say("common.total")] * with_counts)
-        foot = [*map(words, captions), words(abridged_text(size, len(classes)).strip())]
-        if captions or size < len(classes):
-            figure.supxlabel("\n".join(foot[: len(captions) + (size < len(classes))]), size=11)
+        if foot := [*captions, *abridged(size, len(classes))]:
+            figure.supxlabel("\n".join(map(words, foot)), size=11)
     return Picture(figure, joined([_description(drawn, names), *captions]))
 
 
@@ -78,7 +80,7 @@ def _captions(
     captions = [
         say(
             f"figures.lit_{kind}",
-            label=shortened(classes[at], 22),
+            label=classes[at],
             hits=decimal(line[at]),
             total=decimal(line.sum()),
         )
@@ -116,7 +118,7 @@ def _shade_with_scale(axes: Axes, shares: Numbers) -> None:
         pad=0.01,
         ticks=[0, 0.05, 0.25, 0.5, 1],
         format="{x:.0%}",
-        label=words(say("own_data.row_share")),
+        label=words(say("figures.row_share")),
     )
 
 

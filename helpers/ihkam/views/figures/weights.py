@@ -9,17 +9,16 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from ihkam.counts.class_counts import Numbers
-from ihkam.scores import formulas
-from ihkam.scores.shares import class_shares, class_weights
-from ihkam.scores.working import Working
+from ihkam.arithmetic import Numbers
 from ihkam.views.figures import canvas
 from ihkam.views.figures.canvas import Picture, drawing, sums, words
+from ihkam.views.names import short_names
 from ihkam.views.numbers import decimal
-from ihkam.views.report import Sheet
-from ihkam.views.tables import largest, shortened
+from ihkam.views.report import Scoreboard
+from ihkam.views.tables import largest
 from ihkam.views.working import average_name, metric_name, score_text, weights_name
 from ihkam.wording import direction, joined, listing, phrase, say
+from ihkam.working import Working
 
 NARROWEST_NAMED = 0.085
 NARROWEST_WITH_NUMBERS = 0.16
@@ -38,11 +37,11 @@ class _Plan(NamedTuple):
     has_key: bool
 
 
-def weights_picture(sheet: Sheet) -> Picture:
+def weights_picture(board: Scoreboard) -> Picture:
     """A bar's height is a class's score and its width its weight, so the average is the level."""
-    workings = [sheet.averages[average][0] for average in formulas.AVERAGES]
-    scores, _ = formulas.class_scores(sheet.counts, sheet.recipes[0])
-    plan = _plan(sheet, scores)
+    workings = board.first_metric
+    scores = np.nan_to_num(workings[0].scores)
+    plan = _plan(board, scores)
     with drawing(8.6, 3.7 + 0.7 * plan.has_key) as figure:
         panels = list(figure.subplots(1, len(workings), sharey=True))
         if direction() == "rtl":
@@ -52,21 +51,21 @@ def weights_picture(sheet: Sheet) -> Picture:
             axes.tick_params(labelleft=False, labelright=False)
         side = "labelright" if direction() == "rtl" else "labelleft"
         panels[0].tick_params(axis="y", **{side: True})
-        panels[0].set_ylabel(words(metric_name(sheet.recipes[0])))
+        panels[0].set_ylabel(words(metric_name(workings[0].recipe)))
         figure.supxlabel(words(say("figures.weights_key")), size=10, color=canvas.FAINT)
         if plan.has_key:
-            _draw_key(figure, plan, [shortened(label, NAME_IN_KEY) for label in sheet.classes])
+            _draw_key(figure, plan, short_names(board.classes, NAME_IN_KEY))
 
     opening = say(
         "figures.weights",
-        classes=listing(sheet.classes),
+        classes=listing(board.classes),
         scores=listing([decimal(score) for score in scores]),
     )
     panel_texts = (
         say(
             "figures.weights_panel",
             kind=weights_name(one.recipe),
-            weights=listing([decimal(weight) for weight in class_weights(one.counts, one.recipe)]),
+            weights=listing([decimal(weight) for weight in one.votes]),
             result=score_text(one),
         )
         for one in workings
@@ -74,13 +73,13 @@ def weights_picture(sheet: Sheet) -> Picture:
     return Picture(figure, joined([opening, *panel_texts]))
 
 
-def _plan(sheet: Sheet, scores: Numbers) -> _Plan:
+def _plan(board: Scoreboard, scores: Numbers) -> _Plan:
     """With more classes than colours, the largest keep theirs and the bars stand by height."""
-    names, most = list(map(str, sheet.classes)), len(canvas.SERIES)
+    names, most = list(map(str, board.classes)), len(canvas.SERIES)
     is_crowded = len(names) > most
     order = np.argsort(-scores, kind="stable") if is_crowded else np.arange(len(names))
     has_key = is_crowded or max(map(len, names)) > SHORT_NAME
-    biggest = largest(sheet.counts.actual + sheet.counts.predicted, most)
+    biggest = largest(board.counts.actual + board.counts.predicted, most)
     marked = [at for at in order.tolist() if at in biggest]
     marks = {at: f"#{place}" if has_key else names[at] for place, at in enumerate(marked, start=1)}
     colours = dict(zip(marked, canvas.SERIES, strict=False))
@@ -96,7 +95,7 @@ def _draw_key(figure: Figure, plan: _Plan, names: Sequence[str]) -> None:
         for at, mark in plan.marks.items()
     ]
     if others := [at for at in range(len(names)) if at not in plan.marks]:
-        rest = say("own_data.gap.others", count=f"{len(others):,}")
+        rest = say("report.gap.others", count=f"{len(others):,}")
         entries.append((plan.colours[others[0]], rest))
     patches = [Patch(fc=colour, label=words(text)) for colour, text in entries]
     lines = [patches[start : start + 3] for start in range(0, len(patches), 3)]
@@ -113,9 +112,8 @@ def _draw_key(figure: Figure, plan: _Plan, names: Sequence[str]) -> None:
 
 
 def _draw_panel(axes: Axes, working: Working, plan: _Plan) -> None:
-    counts, recipe = working.counts, working.recipe
-    scores, _ = formulas.class_scores(counts, recipe)
-    weights, widths = class_weights(counts, recipe), class_shares(counts, recipe)
+    recipe, scores = working.recipe, np.nan_to_num(working.scores)
+    weights, widths = working.votes, working.shares
     ends = np.cumsum(widths[plan.order])[np.argsort(plan.order)]
     bars = [
         [(end - width, 0), (end - width, score), (end, score), (end, 0)]

@@ -1,0 +1,188 @@
+"""Several models scored on the same items, over the same classes."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from ihkam.arithmetic import Numbers
+from ihkam.cells import tally
+from ihkam.estimate import Interval, checked_level, estimated
+from ihkam.intervals import value_of
+from ihkam.kinds import Kinds, kinds_of, merged
+from ihkam.labels.encoding import Encoded, encode_columns
+from ihkam.labels.names import Label, Labels, positions_of
+from ihkam.labels.weights import row_counts
+from ihkam.matrix import ConfusionMatrix
+from ihkam.recipe import AVERAGES, checked_recipe
+from ihkam.score import Measure
+from ihkam.views.comparison import (
+    Averages,
+    Standings,
+    comparison_frame,
+    comparison_view,
+    plot_labels,
+)
+from ihkam.views.intervals import Estimate, difference_line
+from ihkam.views.markup import line, page
+from ihkam.wording import listing, refusal
+from ihkam.working import Working
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ihkam.views.figures.canvas import Picture
+
+
+class Difference(Measure):
+    """The first model's score minus the second's. It works wherever a float does."""
+
+    models: tuple[Hashable, ...]
+    workings: Sequence[Working]
+    kinds: Kinds
+    level: float
+
+    @classmethod
+    def of(
+        cls, models: tuple[Hashable, ...], workings: Sequence[Working], kinds: Kinds, level: float
+    ) -> Self:
+        gap = float.__new__(cls, value_of(workings))
+        gap.models, gap.workings, gap.kinds, gap.level = models, workings, kinds, level
+        return gap
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.of, (self.models, self.workings, self.kinds, self.level)
+
+    def interval(self, level: float | None = None) -> Interval:
+        """Where the true difference plausibly lies, at the comparison's level unless told."""
+        level = self.level if level is None else level
+        return Interval(estimated(self.workings, self.kinds, level, self.models))
+
+    def __repr__(self) -> str:
+        return str(difference_line(self.workings[0], self.models, self))
+
+    def _repr_html_(self) -> str:
+        return page(line(difference_line(self.workings[0], self.models, self)))
+
+
+def compare(
+    y_true: Any,
+    models: Mapping[Any, Any],
+    *,
+    metric: str = "f_score",
+    beta: float = 1,
+    labels: Labels = None,
+    zero_division: float = 0,
+    level: float = 0.95,
+    count: Any = None,
+) -> "Comparison":
+    """Compare `{name: predictions}` on the same items, under each average.
+
+    `labels` chooses the classes that enter the averages. `count` says how many items each row
+    stands for.
+    """
+    if not isinstance(models, Mapping) or len(models) < 2:
+        raise refusal("comparison.not_models")
+    checked_recipe(metric, None, beta, zero_division, AVERAGES)
+    named = {"y_true": y_true} | {f"models[{name!r}]": one for name, one in models.items()}
+    classes, codes = encode_columns(named)
+    columns, sizes = np.array(codes, dtype=np.intp), np.ones(len(codes[0]))
+    if count is not None:
+        sizes = row_counts(count, named, len(sizes))
+        classes, columns, sizes = _without_empty_rows(classes, columns, sizes)
+    chosen = [classes[position] for position in positions_of(labels, classes)]
+    options = {"metric": metric, "beta": beta, "labels": chosen, "zero_division": zero_division}
+    return Comparison(list(models), classes, columns, sizes, options, checked_level(level))
+
+
+class Comparison:
+    """Each model's matrix, the baseline that always answers the commonest class, and the gaps."""
+
+    def __init__(
+        self,
+        names: Sequence[Hashable],
+        classes: tuple[Label, ...],
+        columns: Numbers,
+        sizes: Numbers,
+        options: Mapping[str, Any],
+        level: float,
+    ) -> None:
+        def matrix(predicted: Numbers) -> ConfusionMatrix:
+            return ConfusionMatrix(tally(Encoded(classes, actual, predicted), sizes), classes)
+
+        def averages(matrix: ConfusionMatrix) -> Averages:
+            return {one: matrix.score(average=one, **options).working for one in AVERAGES}
+
+        actual, *predictions = columns
+        commonest = np.bincount(actual, sizes).argmax()
+        self.level = level
+        self.matrices = dict(zip(names, map(matrix, predictions), strict=True))
+        self.baseline = matrix(np.full_like(actual, commonest))
+        self._columns, self._sizes = columns, sizes
+        self._kinds: dict[tuple[Hashable, ...], Kinds] = {}
+        self._standings = Standings(
+            {name: averages(one) for name, one in self.matrices.items()},
+            averages(self.baseline),
+            classes[commonest],
+            int(sizes.sum()),
+        )
+
+    def difference(
+        self, average: str, first: Hashable = None, second: Hashable = None
+    ) -> Difference:
+        """`first` minus `second`. A model that is not named is the earliest one left."""
+        if average not in AVERAGES:
+            raise refusal("comparison.no_average", given=repr(average))
+        pair = self._pair(first, second)
+        if pair not in self._kinds:
+            rows = [0, *(1 + list(self.matrices).index(name) for name in pair)]
+            self._kinds[pair] = merged(kinds_of(self._columns[rows], self._sizes))
+        workings = [self._standings.models[name][average] for name in pair]
+        return Difference.of(pair, workings, self._kinds[pair], self.level)
+
+    def plot(self) -> "Picture":
+        """Draw the difference under each average, with its interval."""
+        from ihkam.views.figures.intervals import intervals_picture
+
+        names, title = plot_labels(self._differences)
+        return intervals_picture(names, list(self._differences.values()), title)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The averages in pandas, in rows such as `("model", "plain")` and `("baseline", "A")`."""
+        return comparison_frame(self._standings)
+
+    def __repr__(self) -> str:
+        return comparison_view(self._standings, self._differences).text
+
+    def _repr_html_(self) -> str:
+        return page(comparison_view(self._standings, self._differences).markup)
+
+    @cached_property
+    def _differences(self) -> dict[str, Estimate]:
+        """Two models stay in the order given; of more, the leader meets the runner-up."""
+        pairs = {
+            average: self._standings.ranked(average)[:2] if len(self.matrices) > 2 else []
+            for average in AVERAGES
+        }
+        return {one: self.difference(one, *pair).interval().estimate for one, pair in pairs.items()}
+
+    def _pair(self, first: Hashable, second: Hashable) -> tuple[Hashable, ...]:
+        names = list(self.matrices)
+        for name in (first, second):
+            if name is not None and name not in names:
+                known = listing(list(map(repr, names)))
+                raise refusal("comparison.unknown_model", given=repr(name), models=known)
+        if first is not None and first == second:
+            raise refusal("comparison.same_model", given=repr(first))
+        left = (name for name in names if name not in (first, second))
+        return tuple(next(left) if name is None else name for name in (first, second))
+
+
+def _without_empty_rows(
+    classes: tuple[Label, ...], columns: Numbers, sizes: Numbers
+) -> tuple[tuple[Label, ...], Numbers, Numbers]:
+    """A row that stands for no items must not bring a class of its own into the averages."""
+    filled, empty = columns[:, sizes > 0], columns[:, sizes == 0]
+    kept = np.setdiff1d(np.arange(len(classes)), np.setdiff1d(empty, filled))
+    return tuple(classes[at] for at in kept), np.searchsorted(kept, filled), sizes[sizes > 0]

@@ -1,1 +1,0 @@
-"""Stage 3: items become counts, which is all that a score needs."""

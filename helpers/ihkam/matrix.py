@@ -1,0 +1,130 @@
+"""The confusion matrix: one actual and one predicted class for each item."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
+
+from ihkam.arithmetic import counts_of
+from ihkam.cells import checked_cells, spread, tally
+from ihkam.labels.encoding import encode
+from ihkam.labels.names import Label, Labels, distinct_classes, positions_of
+from ihkam.labels.weights import item_weights
+from ihkam.score import Scorable, Score
+from ihkam.views.markup import page
+from ihkam.views.matrix import matrix_html, matrix_table
+from ihkam.wording import entry, listing, refusal
+
+if TYPE_CHECKING:
+    from ihkam.views.figures.canvas import Picture
+
+
+TEN_ITEMS = [[3, 3, 0], [0, 2, 1], [0, 0, 1]]
+
+
+class ConfusionMatrix(Scorable):
+    """Counts of items, with the actual class in rows and the predicted class in columns.
+
+    Classes without `labels` are numbered from 0. A cell with a fractional part can only be a sum
+    of item weights; say `has_item_weights=True` for weights that happen to be whole.
+    """
+
+    def __init__(
+        self, counts: Any, labels: Labels = None, *, has_item_weights: bool = False
+    ) -> None:
+        if _has_names(counts):
+            counts, labels = _aligned(counts, labels)
+        self.counts = checked_cells(counts)
+        self.counts.flags.writeable = False
+        size = len(self.counts)
+        self.labels = distinct_classes(range(size) if labels is None else labels)
+        if len(self.labels) != size:
+            raise refusal("matrix.label_count", names=len(self.labels), rows=size)
+        self.class_counts = counts_of(self.counts)
+        self.has_item_weights = has_item_weights or self.counts.dtype.kind == "f"
+
+    @classmethod
+    def from_labels(
+        cls, y_true: Any, y_pred: Any, labels: Labels = None, sample_weight: Any = None
+    ) -> Self:
+        """Count each item's actual and predicted label. `labels` declares the classes."""
+        items = encode(y_true, y_pred, labels)
+        weights = None if sample_weight is None else item_weights(sample_weight, y_true, y_pred)
+        return cls(tally(items, weights), items.classes, has_item_weights=weights is not None)
+
+    def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
+        """Pool the counts of two matrices, matching classes by label."""
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        if _named_by_text(self.labels).isdisjoint(_named_by_text(other.labels)):
+            raise refusal("matrix.mixed_names")
+        classes = tuple(dict.fromkeys(self.labels + other.labels))
+        first, second = (spread(one.counts, one.labels, over=classes) for one in (self, other))
+        weighted = self.has_item_weights or other.has_item_weights
+        return ConfusionMatrix(first + second, classes, has_item_weights=weighted)
+
+    def __radd__(self, other: object) -> "ConfusionMatrix":
+        # The built-in sum starts from 0.
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        return self.labels == other.labels and bool((self.counts == other.counts).all())
+
+    def __hash__(self) -> int:
+        return hash(self.labels)
+
+    def accuracy(self) -> Score:
+        """The share of all the items that were predicted correctly."""
+        return Score.of(replace(self.recall("micro").working, is_accuracy=True), self)
+
+    def plot(self, *, row: Label = None, column: Label = None, hits: bool = False) -> "Picture":
+        """Draw the matrix, lighting up one class's row or column, or all the hits."""
+        from ihkam.views.figures.matrix import matrix_picture
+
+        rows, columns = (
+            () if label is None else positions_of([label], self.labels) for label in (row, column)
+        )
+        return matrix_picture(self.counts, self.labels, rows, columns, hits)
+
+    def plot_weights(self, metric: str = "precision") -> "Picture":
+        """Draw the same class scores under the weights of macro, weighted and micro."""
+        from ihkam.views.figures.weights import weights_picture
+
+        return weights_picture(self.report(metric).board)
+
+    def __repr__(self) -> str:
+        return matrix_table(self.counts, self.labels).text()
+
+    def _repr_html_(self) -> str:
+        return page(matrix_html(self.counts, self.labels))
+
+
+def lettered(counts: Sequence[Sequence[int]]) -> ConfusionMatrix:
+    """A small matrix whose classes are the first letters of the current language."""
+    return ConfusionMatrix(counts, entry("common.letters")[: len(counts)])
+
+
+def ten_items() -> ConfusionMatrix:
+    """The course's made-up example, with its classes named in the current language."""
+    return lettered(TEN_ITEMS)
+
+
+def _named_by_text(labels: Sequence[Label]) -> set[bool]:
+    return {isinstance(label, str) for label in labels}
+
+
+def _has_names(counts: Any) -> bool:
+    """Whether this is a pandas table that names both its rows and its columns."""
+    axes = getattr(counts, "axes", ())
+    return len(axes) == 2 and not any(type(axis).__name__ == "RangeIndex" for axis in axes)
+
+
+def _aligned(frame: Any, labels: Labels) -> tuple[Any, tuple[Label, ...]]:
+    """Match a pandas table's columns to its rows by name, never by position."""
+    rows, columns = distinct_classes(frame.index), distinct_classes(frame.columns)
+    classes = tuple(dict.fromkeys(rows + columns)) if labels is None else distinct_classes(labels)
+    if set(rows).isdisjoint(columns):
+        raise refusal("matrix.frame_names", rows=listing(rows), columns=listing(columns))
+    positions_of(dict.fromkeys(rows + columns), classes)
+    return frame.reindex(index=list(classes), columns=list(classes), fill_value=0), classes

@@ -1,1 +1,0 @@
-"""What a learner holds: objects that tie the earlier stages together and show themselves."""

@@ -1,0 +1,1 @@
+"""Files, pasted cells and named tables become a confusion matrix."""

@@ -1,0 +1,110 @@
+"""A value together with everything that it was worked out from."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ihkam import arithmetic
+from ihkam.arithmetic import Counts, Numbers
+from ihkam.labels.names import Label
+from ihkam.recipe import Recipe
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """A recipe applied to the counts of some of a table's classes.
+
+    For the samples average, `counts` has an entry for each kind of item instead of each class,
+    and `weights` says how many items are of that kind.
+    """
+
+    recipe: Recipe
+    all_classes: tuple[Label, ...]
+    positions: tuple[int, ...]
+    counts: Counts
+    weights: Numbers | None = None
+    is_accuracy: bool = False  # Micro recall over every class, asked for by that name.
+
+    @property
+    def classes(self) -> tuple[Label, ...]:
+        return tuple(self.all_classes[position] for position in self.positions)
+
+    @cached_property
+    def value(self) -> float:
+        return float(self._result())
+
+    @cached_property
+    def exact(self) -> Fraction | None:
+        """The value as a fraction; None when it is NaN."""
+        return None if math.isnan(self.value) else Fraction(self.in_fractions._result())
+
+    @cached_property
+    def in_fractions(self) -> Self:
+        metric, average, beta, zero_division = self.recipe
+        return replace(
+            self,
+            recipe=Recipe(metric, average, _fraction(beta), _fraction(zero_division)),
+            counts=Counts(*map(_fractions, self.counts)),
+            weights=None if self.weights is None else _fractions(self.weights),
+        )
+
+    @cached_property
+    def scores(self) -> Numbers:
+        """Each class's score, with NaN for one that is left out."""
+        return self.recipe.formula(self.counts)
+
+    @property
+    def undefined(self) -> Numbers:
+        """Which of the classes' scores are 0/0."""
+        return self.counts.hits + self.recipe.errors(self.counts) == 0
+
+    @property
+    def has_undefined(self) -> bool:
+        """Whether a 0/0 enters the value. Pooled counts give one only if every class does."""
+        pools = self.recipe.average == "micro" or not self.positions
+        return bool(self.undefined.all() if pools else self.undefined.any())
+
+    @property
+    def votes(self) -> Numbers:
+        """What each score weighs. Pooling the counts weighs a class by its own denominator."""
+        if self.recipe.average == "micro":
+            return self.counts.hits + self.recipe.errors(self.counts)
+        weights = self.counts.actual if self.recipe.average == "weighted" else 1
+        votes = arithmetic.votes(self.scores, weights if self.weights is None else self.weights)
+        return _fractions(votes) if self.scores.dtype == object else votes
+
+    @cached_property
+    def shares(self) -> Numbers:
+        """The votes as parts of 1."""
+        return arithmetic.ratio(self.votes, self.votes.sum())
+
+    def pulls_towards(self, other: Self) -> Numbers:
+        """The weight that each class gains in another average, times its lead over this one.
+
+        The gains add up to 0, so taking the average off each score leaves the sum as it was.
+        Without that step, a class that scores 0 would seem to pull nothing.
+        """
+        leads = np.where(arithmetic.is_kept(self.scores), self.scores, 0) - self._result()
+        return (other.shares - self.shares) * leads
+
+    def _result(self) -> Numbers:
+        if self.weights is not None:
+            return arithmetic.mean(self.scores, self.weights)
+        # Label sets that are all empty leave no classes, and so a single 0/0.
+        recipe = self.recipe if self.positions else self.recipe._replace(average="micro")
+        return recipe.apply(self.counts)
+
+
+def _fraction(number: Numbers) -> Numbers:
+    """A number as its owner wrote it: 0.1 is 1/10, not the binary float nearest to that."""
+    if isinstance(number, int | Fraction):
+        return Fraction(number)
+    return Fraction(f"{number:.15g}") if math.isfinite(number) else number
+
+
+def _fractions(numbers: Numbers) -> Numbers:
+    return np.array([_fraction(number) for number in numbers.tolist()], dtype=object)
