@@ -8,11 +8,15 @@ from authoring.rules import broken_rules
 from authoring.source import Source, SourceError
 
 
+def faults(source: Source, language: str) -> list[str]:
+    """Everything wrong with one language of a source, each as `file:line: complaint`."""
+    return broken_rules(source, language) + false_statements(source, language)
+
+
 def build(source: Source, language: str, path: Path) -> bool:
     """Whether the file changed. A source with a fault writes nothing."""
-    faults = broken_rules(source, language) + false_statements(source, language)
-    if faults:
-        raise SourceError("\n".join(faults))
+    if found := faults(source, language):
+        raise SourceError("\n".join(found))
     notebook = executed(source, language).encode()
     if path.exists() and path.read_bytes() == notebook:
         return False

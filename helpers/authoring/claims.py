@@ -1,121 +1,82 @@
-"""Check every number that the prose states against the lesson's own code.
-
-A source writes a result as `[0.77]{weighted}`: the number that the reader sees, then the Python
-that must agree with it. `[0.9]{given}` marks a number that is chosen rather than computed.
-"""
+"""Check everything that a lesson's prose states against the lesson's own code."""
 
 import re
 from collections.abc import Iterator
-from contextlib import chdir, redirect_stdout
-from io import StringIO
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from authoring import arithmetic
-from authoring.source import Source, SourceError
+from authoring.durations import underived_durations
+from authoring.feedback import exercise_faults
+from authoring.loose_numbers import loose_numbers
+from authoring.naming import Reading, misnamed
+from authoring.notation import CLAIM, CODE, GIVEN, blanked, number_claimed
+from authoring.source import Cell, Fault, Source
+from authoring.subjects import Subjects
+from authoring.twins import differences
+from authoring.vocabulary import MODEL, Mention, Name, Vocabulary
+from authoring.workspace import Workspace
 from ihkam.exercises.answers import stands_for
-from ihkam.wording import LANGUAGES, speaking
-
-CLAIM = re.compile(r"\[([^\[\]]+)\]\{([^{}]+)\}")
-GIVEN = "given"
-
-_AVERAGE = re.compile(r"(?<![a-z])(macro|weighted|micro)(?![a-z])", re.IGNORECASE)
-_NOT_RESULTS = re.compile(
-    r"```.*?```|`[^`]*`|\]\([^)]*\)|^ *\d+\. |0/0"
-    r"|(?:[Ll]esson|لدرس) \d|\d+ (?:minutes|دقيقة|دقائق)|(?<=[ (])(?:19|20)\d\d(?=\))",
-    re.DOTALL | re.MULTILINE,
-)
-_SENTENCE_END = re.compile(r"[.?!؟;؛](?:\*\*)? |\n")
-_CLAUSE_END = re.compile(r"[.,،?!؟;؛:\n]")
-
-
-def without_claims(prose: str) -> str:
-    """The prose as its reader sees it."""
-    return CLAIM.sub(r"\1", prose)
+from ihkam.wording import speaking
 
 
 def false_statements(source: Source, language: str) -> list[str]:
-    """Each stated number that is wrong, misnamed or unchecked."""
-    cells = source.cells(language)
-    names = _run([cell.text for cell in cells if cell.kind not in LANGUAGES], language)
-    return [
-        f"{source.name} ({language}): {fault}"
-        for cell in cells
-        if cell.kind in LANGUAGES
-        for fault in (*_false_claims(cell.text, names), *_loose_numbers(cell.text))
-    ]
+    """Each statement that is wrong, misnamed, unchecked or missing from the other language."""
+    with speaking(language):
+        workspace = Workspace(source, language)
+        subjects = Subjects(workspace)
+        faults = list(differences(source, language))
+        for cell in source.cells(*source.prose_shown(language)):
+            faults += [*_false_claims(cell, workspace, subjects), *loose_numbers(cell)]
+            faults += underived_durations(cell)
+        in_exercises = list(exercise_faults(source, language, subjects.models))
+    return [source.located(fault) for fault in sorted(set(faults))] + in_exercises
 
 
-def _run(code: list[str], language: str) -> dict[str, Any]:
-    names: dict[str, Any] = {}
-    with (
-        TemporaryDirectory() as folder,
-        chdir(folder),
-        speaking(language),
-        redirect_stdout(StringIO()),
-    ):
-        for cell in code:
-            try:
-                exec(cell, names)
-            except Exception as error:
-                raise SourceError(f"{error!r} ({language}) in this cell:\n{cell}") from error
-    return names
-
-
-def _false_claims(prose: str, names: dict[str, Any]) -> Iterator[str]:
-    between = CLAIM.split(prose)[::3]
-    for index, claim in enumerate(CLAIM.finditer(prose)):
-        text, expression = claim.groups()
+def _false_claims(cell: Cell, workspace: Workspace, subjects: Subjects) -> Iterator[Fault]:
+    reading = Reading(cell.text, subjects.vocabulary)
+    checked: list[Mention] = []
+    for claim in CLAIM.finditer(cell.text):
+        text, expression, line = claim["text"], claim["expression"], cell.line_at(claim.start())
         if expression == GIVEN:
+            if number_claimed(claim) is None:
+                yield Fault(line, f"only a number can be given, and {text} is not one")
             continue
-        value, number = eval(expression, names), arithmetic.stated(text)
-        if number is None or not stands_for(number, float(value)):
-            yield f"the prose says {text}, but {expression} is {float(value)}"
-        computed = getattr(value, "average", None) or _first_average(expression)
-        said = _average_of_table_cell(prose, claim.start()) or _average_named(
-            before=between[index], after=between[index + 1]
-        )
-        if said and computed and said != computed:
-            yield f"the prose gives {text} as {said}, but {expression} is {computed}"
+        try:
+            value = workspace.evaluate(expression)
+            agrees = _agrees(claim, value, subjects.vocabulary)
+        except Exception as error:
+            yield Fault(line, f"{expression} raised {error!r}")
+            continue
+        if not agrees:
+            shown = value if isinstance(value, str | int) else float(value)
+            yield Fault(line, f"the prose says {text}, but {expression} is {shown}")
+        said, known = reading.names_for(claim), subjects.of(expression, value)
+        if isinstance(value, str):
+            said = [one for one in said if one.name.kind not in _kinds(value, subjects)]
+        checked += [one for one in said if one.name in known]
+        for name, instead in misnamed([one.name for one in said], known):
+            actual = " or ".join(one.key for one in instead)
+            yield Fault(line, f"the prose gives {text} as {name.key}, but {expression} is {actual}")
+    yield from _loose_models(cell, set(reading.unclaimed) - set(checked), subjects.models)
 
 
-def _average_of_table_cell(prose: str, position: int) -> str | None:
-    """The average that the column's heading names, or else the cells before it in the row."""
-    *above, row = prose[:position].rpartition("\n\n")[2].split("\n")
-    if not row.startswith("|"):
-        return None
-    headings = above[0].split("|") if above else []
-    heading = "".join(headings[row.count("|") :][:1])
-    return _first_average(heading) or _first_average(without_claims(row))
+def _agrees(claim: re.Match[str], value: Any, vocabulary: Vocabulary) -> bool:
+    if isinstance(value, str):
+        names = vocabulary.names(value)
+        return vocabulary.names(claim["text"]) == names if names else claim["text"] == value
+    number = number_claimed(claim)
+    return number is not None and stands_for(number, float(value))
 
 
-def _average_named(before: str, after: str) -> str | None:
-    """The average that a reader takes a number to be: named before it, or else just after."""
-    earlier = _AVERAGE.findall(_SENTENCE_END.split(before)[-1])
-    return earlier[-1].lower() if earlier else _first_average(_CLAUSE_END.split(after)[0])
+def _kinds(value: str, subjects: Subjects) -> set[str]:
+    """A claimed name does not answer to an earlier name of its own kind."""
+    return {name.kind for name in subjects.vocabulary.names(value)}
 
 
-def _first_average(text: str) -> str | None:
-    found = _AVERAGE.search(text)
-    return found[1].lower() if found else None
-
-
-def _loose_numbers(prose: str) -> Iterator[str]:
-    """A number must be a claim, or part of a true equation that ends in one."""
-    pieces = CLAIM.split(_NOT_RESULTS.sub(" ", prose))
-    del pieces[2::3]
-    text, claim_ends = "", set()
-    for index, piece in enumerate(pieces):
-        text += piece
-        if index % 2:
-            claim_ends.add(len(text))
-    for start, end in arithmetic.runs(text):
-        run = text[start:end]
-        is_equation = bool(re.search("[=≈]", run))
-        ends_in_claim = start + len(run.rstrip(")")) in claim_ends
-        if not ends_in_claim or not (
-            is_equation or re.fullmatch(arithmetic.NUMBER, run.strip("()"))
-        ):
-            yield f"nothing checks {run}; write it as [{run}]{{expression}}"
-        elif is_equation and not arithmetic.holds(run):
-            yield f"{run} is not true"
+def _loose_models(cell: Cell, unchecked: set[Mention], models: set[str]) -> Iterator[Fault]:
+    """Which model leads is a result, so a model is named by a claim or beside its own number."""
+    words, compared = blanked(cell.text, CODE), {Name(MODEL, model) for model in models}
+    for start, end, name in unchecked:
+        if name in compared and words[start:end].strip():
+            written = words[start:end]
+            advice = f"write it as [{written}]{{expression}}, or reword it if no model is meant"
+            yield Fault(cell.line_at(start), f"nothing checks the model {written}; {advice}")

@@ -7,7 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode, v4
 
-from authoring.claims import without_claims
+from authoring.notation import as_read
 from authoring.rtl import right_to_left
 from authoring.source import Source
 from ihkam.widgets.display import WIDGET_VIEW
@@ -20,15 +20,13 @@ _METADATA = {
 
 def unexecuted(source: Source, language: str) -> NotebookNode:
     cells: list[NotebookNode] = []
-    for kind, text in source.cells(language):
-        name = f"cell-{len(cells) + 1}"
-        if kind == "code":
-            cells.append(v4.new_code_cell(text, id=name))
-        elif kind != "facts":
-            prose = without_claims(text)
-            cells.append(
-                v4.new_markdown_cell(right_to_left(prose) if kind == "ar" else prose, id=name)
-            )
+    for number, cell in enumerate(source.cells("code", *source.prose_shown(language)), start=1):
+        name = f"cell-{number}"
+        if cell.kind == "code":
+            cells.append(v4.new_code_cell(cell.code(language), id=name))
+        else:
+            prose = right_to_left(as_read(cell.text)) if cell.kind == "ar" else as_read(cell.text)
+            cells.append(v4.new_markdown_cell(prose, id=name))
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=_METADATA)
     return notebook
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -23,11 +24,37 @@ class SourceError(ValueError):
     """A source that cannot be built; the message lists every fault found."""
 
 
+class Fault(NamedTuple):
+    line: int
+    complaint: str
+
+
 class Cell(NamedTuple):
     """`kind` is a language for prose, "code", or "facts" for code that only the checks run."""
 
     kind: str
     text: str
+    line: int
+
+    def line_at(self, position: int) -> int:
+        return self.line + self.text.count("\n", 0, position)
+
+    def code(self, language: str) -> str:
+        """The code as one language's notebook has it."""
+        code = _STRING_PAIR.sub(lambda pair: pair[language], self.text)
+        kept = _COMMENT.sub(lambda line: f"{line[1]}# {line[3]}" * (line[2] == language), code)
+        return kept.rstrip("\n")
+
+    def code_in_place(self, language: str) -> str:
+        """The same code with each line at its number in the source, for faults to point at."""
+
+        def string(pair: re.Match[str]) -> str:
+            return pair[language] + "\\\n" * pair[0].count("\n")
+
+        def comment(line: re.Match[str]) -> str:
+            return f"{line[1]}# {line[3]}" if line[2] == language else "\n"
+
+        return "\n" * (self.line - 1) + _COMMENT.sub(comment, _STRING_PAIR.sub(string, self.text))
 
 
 @dataclass(frozen=True)
@@ -39,44 +66,64 @@ class Source:
     def named(cls, name: str) -> "Source":
         return cls(name, (NOTEBOOKS / "source" / f"{name}.md").read_text(encoding="utf-8"))
 
-    def cells(self, language: str) -> list[Cell]:
-        """The cells of one language's notebook."""
-        wanted = LANGUAGES if self.name == DOORWAY else (language,)
-        return [
-            cell if cell.kind in LANGUAGES else Cell(cell.kind, _localised(cell.text, language))
-            for cell in self._all_cells()
-            if cell.kind in (*wanted, "code", "facts")
-        ]
+    @property
+    def file(self) -> str:
+        return f"notebooks/source/{self.name}.md"
+
+    @property
+    def languages(self) -> list[str]:
+        """Both, or the one in which all the prose is written."""
+        return [code for code in LANGUAGES if self.cells(code)]
+
+    def cells(self, *kinds: str) -> list[Cell]:
+        return [cell for cell in self._all_cells if cell.kind in kinds]
 
     def targets(self) -> dict[str, Path]:
         """Where each language's notebook goes."""
         if self.name == DOORWAY:
             return {"en": NOTEBOOKS / f"{DOORWAY}.ipynb"}
-        return {language: NOTEBOOKS / language / f"{self.name}.ipynb" for language in LANGUAGES}
+        return {code: NOTEBOOKS / code / f"{self.name}.ipynb" for code in self.languages}
 
+    def prose_shown(self, language: str) -> tuple[str, ...]:
+        """The languages of the prose in one language's notebook."""
+        return LANGUAGES if self.name == DOORWAY else (language,)
+
+    def located(self, fault: Fault) -> str:
+        return f"{self.file}:{fault.line}: {fault.complaint}"
+
+    def error(self, line: int, complaint: str) -> SourceError:
+        return SourceError(self.located(Fault(line, complaint)))
+
+    @cached_property
     def _all_cells(self) -> list[Cell]:
-        cells = []
+        cells, position = [], 0
         for cell in jupytext.reads(self.text, fmt="md").cells:
+            text = cell.source.strip("\n")
+            if not text.strip():
+                continue
+            position = max(position, f"\n{self.text}\n".find(f"\n{text}\n", position))
+            line = 1 + self.text.count("\n", 0, position)
+            position += len(text)
             if cell.cell_type == "code":
                 kind = "facts" if "facts" in cell.metadata.get("tags", ()) else "code"
             else:
                 kind = cell.metadata.get("title")
             if kind not in (*LANGUAGES, "code", "facts"):
-                raise SourceError(f"{self.name}: prose outside a language's region: {cell.source}")
-            cells.append(Cell(kind, cell.source.strip("\n")))
-        edge = Cell("code", "")
-        for first, second in pairwise([edge, *cells, edge]):
-            if (first.kind == "ar") != (second.kind == "en"):
-                lone = first if first.kind == "ar" else second
-                raise SourceError(f"{self.name}: prose goes in pairs, ar then en: {lone.text[:80]}")
+                raise self.error(line, "put this prose inside <!-- #region ar --> or en")
+            cells.append(Cell(kind, text, line))
+        self._check_pairs(cells)
         return cells
+
+    def _check_pairs(self, cells: list[Cell]) -> None:
+        languages = {cell.kind for cell in cells}.intersection(LANGUAGES)
+        if not languages:
+            raise self.error(1, "there is no prose, so the lesson has no language")
+        edge = Cell("code", "", 0)
+        for first, second in pairwise([edge, *cells, edge]):
+            if len(languages) > 1 and (first.kind == "ar") != (second.kind == "en"):
+                lone = first if first.kind == "ar" else second
+                raise self.error(lone.line, "prose in two languages goes in pairs, ar then en")
 
 
 def all_sources() -> list[Source]:
     return [Source.named(path.stem) for path in sorted((NOTEBOOKS / "source").glob("*.md"))]
-
-
-def _localised(code: str, language: str) -> str:
-    code = _STRING_PAIR.sub(lambda pair: pair[language], code)
-    kept = _COMMENT.sub(lambda line: f"{line[1]}# {line[3]}" * (line[2] == language), code)
-    return kept.rstrip("\n")

@@ -7,9 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 import ihkam
-from authoring.claims import false_statements
+from authoring.build import faults
 from authoring.notebook import staleness
-from authoring.rules import broken_rules
 from authoring.source import NOTEBOOKS, all_sources
 from ihkam.course.bank import BUILDERS
 from ihkam.course.notebooks import notebook_paths
@@ -45,7 +44,7 @@ def test_it_is_its_source_run_from_the_top(source, code, path):
 
 @each_notebook
 def test_the_prose_states_what_the_code_computes(source, code, path):
-    assert broken_rules(source, code) + false_statements(source, code) == []
+    assert faults(source, code) == []
 
 
 @each_notebook

@@ -1,4 +1,4 @@
-"""Break lesson 1 in each way that could let a wrong value through, and see it caught."""
+"""Break a lesson's code or its saved notebook in each way that could mislead, and see it caught."""
 
 import subprocess
 import sys
@@ -8,69 +8,39 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from authoring.build import build
-from authoring.claims import false_statements
+from authoring.build import build, faults
 from authoring.notebook import staleness, unexecuted
-from authoring.rules import broken_rules
 from authoring.source import Source, SourceError
 from ihkam import arithmetic
+from notebooks.small_sources import TEN_ITEMS, fence, lesson, region
 
-LESSON = Source.named("01-three-averages")
+LESSON = Source(
+    "small",
+    region("ar", "هو [0.77]{weighted}.")
+    + region("en", "It is [0.77]{weighted}.")
+    + fence("import ihkam\nm = ihkam.ten_items()\nfigure = m.plot()\nihkam.explore(m)")
+    + fence('weighted = m.precision("weighted")\nweighted')
+    + fence("figure"),
+)
 
 
 def edited(old, new):
     assert old in LESSON.text
-    return replace(LESSON, text=LESSON.text.replace(old, new, 1))
+    return replace(LESSON, text=LESSON.text.replace(old, new))
 
 
-def saved(language):
-    return nbformat.read(LESSON.targets()[language], as_version=4)
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    path = tmp_path_factory.mktemp("built") / "small.ipynb"
+    assert build(LESSON, "en", path)
+    return path
 
 
-def tiny(english, code="x = 0.5"):
-    regions = (
-        f"<!-- #region {name} -->\n{text}\n<!-- #endregion -->\n\n"
-        for name, text in (("ar", "نص"), ("en", english))
-    )
-    return Source("tiny", "".join(regions) + f"```python\n{code}\n```\n")
-
-
-@pytest.mark.parametrize(
-    ("code", "old", "new", "complaint"),
-    [
-        ("en", "second says [0.77]", "second says [0.78]", "says 0.78, but weighted is 0.77"),
-        ("ar", "الثاني [0.77]", "الثاني [0.78]", "says 0.78, but weighted is 0.77"),
-        ("en", "once: [0.6]{micro}", "once: [0.63333]{micro}", "says 0.63333"),
-        ("en", "once: [0.6]{micro}", "once: [0.63333]{macro}", "gives 0.63333 as micro"),
-        ("ar", "واحدة: [0.6]{micro}", "واحدة: [0.63333]{macro}", "gives 0.63333 as micro"),
-        ("ar", "واحدة: [0.6]{micro}", "واحدة: ٠٫٦٣", "nothing checks"),
-        ("en", "once: [0.6]{micro}", "once: 0.63333", "nothing checks 0.63333"),
-        ("en", "precision is 2 ÷ 5", "precision is 2 ÷ 6", "2 ÷ 6 = 0.4 is not true"),
-    ],
-)
-def test_a_wrong_result_in_prose_stops_even_a_rebuild(code, old, new, complaint, tmp_path):
-    with pytest.raises(SourceError, match=complaint):
-        build(edited(old, new), code, tmp_path / "lesson.ipynb")
-    assert list(tmp_path.iterdir()) == []
-
-
-@pytest.mark.parametrize(
-    ("sentence", "is_caught"),
-    [
-        ("It is [0.5]{x}, or [50%]{x}, or 1 ÷ 2 = [1/2]{x}.", False),
-        ("See lesson 2 (2019), for 5 minutes, on `0.3` and 0/0, over [0.9]{given}.", False),
-        ("1 ÷ 3 ≈ [0.33]{1 / 3}", False),
-        ("1 ÷ 3 = [0.33]{1 / 3}", True),
-        ("It is [0.3]{1 / 3}.", True),
-        ("There are 6 hits.", True),
-        ("Then [0.5]{macro} is the micro average.", True),
-        ("| micro | how likely? | [0.5]{macro} |", True),
-        ("| micro | macro |\n|---|---|\n| [0.5]{macro} | [0.5]{macro} |", True),
-        ("Micro is lower. Macro is [0.5]{macro}, above micro.", False),
-    ],
-)
-def test_what_counts_as_a_checked_statement(sentence, is_caught):
-    assert bool(false_statements(tiny(sentence, "x = macro = 0.5"), "en")) == is_caught
+@pytest.fixture
+def saved(built):
+    notebook = nbformat.read(built, as_version=4)
+    assert staleness(notebook, LESSON, "en") == []
+    return notebook
 
 
 def test_changed_arithmetic_cannot_be_blessed_by_saving_again(monkeypatch, language, tmp_path):
@@ -82,44 +52,42 @@ def test_changed_arithmetic_cannot_be_blessed_by_saving_again(monkeypatch, langu
         build(LESSON, language, tmp_path / "lesson.ipynb")
 
 
-def test_changed_lesson_code_cannot_be_blessed_either():
-    lesson = edited("sum(support[c] * precision[c]", "sum(predictions[c] * precision[c]")
-    assert any("says 0.77" in fault for fault in false_statements(lesson, "en"))
+def test_changed_code_cannot_be_blessed_by_saving_again(language, tmp_path):
+    changed = edited("ihkam.ten_items()", "ihkam.ConfusionMatrix(ihkam.ten_items().counts.T)")
+    with pytest.raises(SourceError, match=r"says 0\.77, but weighted is 0\.683"):
+        build(changed, language, tmp_path / "lesson.ipynb")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_an_unexecuted_notebook_is_caught(language):
     assert "has not been run" in staleness(unexecuted(LESSON, language), LESSON, language)[0]
 
 
-def test_a_cell_with_its_output_cleared_is_caught():
-    notebook = saved("en")
-    next(cell for cell in notebook.cells if cell.source == 'm.precision("micro")').outputs = []
-    assert len(staleness(notebook, LESSON, "en")) == 1
+def test_a_cell_with_its_output_cleared_is_caught(saved):
+    saved.cells[2].outputs = []
+    assert staleness(saved, LESSON, "en") == ["code cell 2 has not been run"]
 
 
-def test_a_notebook_edited_by_hand_is_caught(language):
-    notebook = saved(language)
-    notebook.cells[0].source = notebook.cells[0].source.replace("0.77", "0.78")
-    assert staleness(notebook, LESSON, language) == ["it is out of step with its source"]
+def test_a_notebook_edited_by_hand_is_caught(saved):
+    saved.cells[0].source = saved.cells[0].source.replace("0.77", "0.78")
+    assert staleness(saved, LESSON, "en") == ["it is out of step with its source"]
 
 
-def test_a_source_edited_without_a_rebuild_is_caught():
-    lesson = edited("Three people", "Three friends")
-    assert staleness(saved("en"), lesson, "en") == ["it is out of step with its source"]
+def test_a_source_edited_without_a_rebuild_is_caught(saved):
+    assert staleness(saved, edited("It is", "We get"), "en") == [
+        "it is out of step with its source"
+    ]
 
 
-def test_a_rebuild_changes_nothing_and_nbval_sees_a_changed_output(tmp_path):
-    source = tiny(
-        "Text.", "import ihkam\nm = ihkam.ten_items()\ndisplay = m.plot()\nihkam.explore(m)"
-    )
-    source = replace(source, text=source.text + '\n```python\nm.precision("weighted")\n```\n')
-    source = replace(source, text=source.text + "\n```python\ndisplay\n```\n")
-    path = tmp_path / "tiny.ipynb"
-    assert [build(source, "en", path), build(source, "en", path)] == [True, False]
+def test_a_rebuild_changes_nothing(built):
+    assert not build(LESSON, "en", built)
 
-    path.write_text(
-        path.read_text("utf-8").replace("= 0.77</span></div>", "= 0.6</span></div>"), "utf-8"
-    )
+
+def test_nbval_sees_a_changed_output(saved, tmp_path):
+    shown = saved.cells[2].outputs[0].data
+    shown["text/html"] = shown["text/html"].replace("0.77", "0.6")
+    path = tmp_path / "small.ipynb"
+    nbformat.write(saved, path)
     settings = Path(__file__).parents[2] / "pyproject.toml"
     command = [sys.executable, "-m", "pytest", "-c", settings, "-n0", "-pno:cacheprovider", path]
     run = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=settings.parent)
@@ -132,15 +100,43 @@ def test_a_rebuild_changes_nothing_and_nbval_sees_a_changed_output(tmp_path):
         ('names = [_("A", "أ"), _("B", "ب")]', "out of order"),
         ('sizes = {_("A", "أ"): 3}', "out of order"),
         ('title = _("F1 score", "درجة F1")', "one script"),
-        ("# only in English\nx = 1", "other language"),
-        ("x = 1\n```\n\n```python\nx = 2", "two cells assign x"),
+        ("# only in English", "other language"),
+        ("sums = [sum(n for n in row) for row in [[1]]]", "nested comprehension"),
+        ("cells = [n for row in [[1]] for n in row]", "nested comprehension"),
+        ("columns = list(zip(*[[1]], strict=True))", "zip(*…)"),
     ],
 )
-def test_code_that_would_mislead_is_refused(code, complaint):
-    assert complaint in broken_rules(tiny("Text.", code), "ar")[0]
+def test_code_that_would_mislead_is_refused_at_its_line(code, complaint):
+    above = '# en: One\n# ar: واحد\nword = _(\n    "one",\n    "واحد",\n)\n'
+    (fault,) = faults(lesson(above + code, ar="نص"), "ar")
+    assert fault.startswith("notebooks/source/small.md:12: ")
+    assert complaint in fault
 
 
-def test_prose_in_one_language_only_is_refused():
-    lonely = Source("tiny", "<!-- #region en -->\nText.\n<!-- #endregion -->\n")
-    with pytest.raises(SourceError, match="pairs"):
-        lonely.cells("en")
+def test_two_cells_may_not_assign_one_name():
+    source = Source("small", region("en", "Text.") + fence("x = 1") * 2)
+    assert faults(source, "en") == [
+        "notebooks/source/small.md:10: two cells assign x; the other is at line 6"
+    ]
+
+
+@pytest.mark.parametrize(("code", "complaint"), [("assert x < 0", "Assertion"), ("x +", "Python")])
+def test_code_that_fails_is_reported_at_its_line(code, complaint):
+    with pytest.raises(SourceError, match=f"small.md:7: .*{complaint}"):
+        faults(lesson(f"x = 1\n{code}", en="Text."), "en")
+
+
+def test_a_cell_may_show_a_functions_source():
+    code = f"{TEN_ITEMS}import inspect\nprint(inspect.getsource(ihkam.ten_items))"
+    assert faults(lesson(code, en="Text."), "en") == []
+
+
+def test_prose_without_its_twin_is_refused_in_a_lesson_of_two_languages():
+    lonely = Source("small", LESSON.text + region("en", "More."))
+    with pytest.raises(SourceError, match=r"small.md:26: .*pairs"):
+        faults(lonely, "en")
+
+
+def test_a_lesson_in_one_language_has_one_notebook(language):
+    (path,) = lesson(**{language: "…"}).targets().values()
+    assert path.parts[-2:] == (language, "small.ipynb")

@@ -1,11 +1,12 @@
 """The exercises of lesson 5: which model is better?"""
 
 from ihkam.course.dialects import dialects
-from ihkam.course.making import number_of_order
+from ihkam.course.making import leader, number_of_order
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.sentence import Sentence
 from ihkam.matrix import ConfusionMatrix, ten_items
+from ihkam.wording import entry
 
 
 def baseline(key: str) -> Exercise:
@@ -15,21 +16,41 @@ def baseline(key: str) -> Exercise:
 
 
 def who_wins(key: str) -> Exercise:
-    return Choice(Script(key), right=3)
+    names = entry("lesson5.models")
+    plain, balanced = names["plain"], names["balanced"]
+    options = [(plain, plain), (balanced, balanced), (plain, balanced), (balanced, plain)]
+    leaders = (_leader_by("f_score", "micro"), _leader_by("f_score", "macro"))
+    return Choice(Script(key, **names), right=1 + options.index(leaders))
 
 
 def archive(key: str) -> Exercise:
-    return Choice(Script(key), right=2)
+    return Choice(Script(key, micro_f1_leader=_leader_by("f_score", "micro")), right=2)
 
 
 def every_dialect(key: str) -> Exercise:
-    return Choice(Script(key), right=4)
+    script = Script(
+        key,
+        macro_precision_leader=_leader_by("precision", "macro"),
+        macro_recall_leader=_leader_by("recall", "macro"),
+    )
+    return Choice(script, right=4)
 
 
 def sentence(key: str) -> Exercise:
+    balanced = entry("lesson5.models.balanced")
+    return Sentence(Script(key, balanced=balanced), _matrices()[balanced].f_score("macro"))
+
+
+def _matrices() -> dict[str, ConfusionMatrix]:
     tweets = dialects()
-    balanced = ConfusionMatrix.from_labels(tweets.actual, tweets.balanced)
-    return Sentence(Script(key), balanced.f_score("macro"))
+    return {
+        name: ConfusionMatrix.from_labels(tweets.actual, getattr(tweets, column))
+        for column, name in entry("lesson5.models").items()
+    }
+
+
+def _leader_by(metric: str, average: str) -> str:
+    return leader({name: one.score(metric, average) for name, one in _matrices().items()})
 
 
 EXERCISES = (baseline, who_wins, archive, every_dialect, sentence)

@@ -1,6 +1,6 @@
 """Short ways to make the exercises that several lessons use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ihkam.exercises.exercise import Script
 from ihkam.exercises.function import Trial
@@ -42,3 +42,10 @@ def number_of_nearest(values: Sequence[float], to: float) -> int:
 def number_of_order(first: float, second: float) -> int:
     """The option to pick among "lower", "the same" and "higher"."""
     return 1 if first < second else 2 if first == second else 3
+
+
+def leader(scores: Mapping[str, float]) -> str:
+    """The name with the highest score. A tie has no leader."""
+    highest = max(scores.values())
+    (name,) = (name for name, score in scores.items() if score == highest)
+    return name
