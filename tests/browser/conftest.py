@@ -1,12 +1,14 @@
+"""The fixtures import Playwright themselves, so that without it the tests can be skipped."""
+
 import os
 
 import pytest
 
-from browser.lab import CHROMIUM, Lab, chromium, serving
-
 
 @pytest.fixture(scope="session")
 def browser():
+    from browser.lab import CHROMIUM, chromium
+
     if CHROMIUM is None:
         reason = "the browser tests need Chromium on PATH"
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
@@ -17,5 +19,7 @@ def browser():
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     """One JupyterLab for all the tests, since starting it takes longer than most of them."""
+    from browser.lab import Lab, serving
+
     with serving(tmp_path_factory.mktemp("lab")) as server:
         yield Lab(browser, server)

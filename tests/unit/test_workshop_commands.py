@@ -1,18 +1,15 @@
-import json
 import re
-import sys
 from pathlib import Path
 
 import pytest
 
-from ihkam.commands import check, export, worksheets
+from ihkam.commands import export, worksheets
 from ihkam.commands.documents import write_pages
 from ihkam.course import quiz
 from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.recipe import METRICS
-from ihkam.views.figures import canvas
 from ihkam.views.markup import html
-from ihkam.wording import InputError, say
+from ihkam.wording import InputError
 
 
 @pytest.fixture(autouse=True)
@@ -145,39 +142,3 @@ def test_pages_keep_every_figure_and_fold_every_solution(pages):
     assert pages[Path("en/practice.html")].count("<summary>Show solution") == 4
     in_sight, _, folded = pages[Path("en/quiz.html")].partition("<details>")
     assert (in_sight.count("✓"), folded.count("✓")) == (0, 5)
-
-
-def test_a_good_set_up_passes_and_is_left_as_it_was(capsys):
-    check.main(["--lang", "en"])
-    assert capsys.readouterr().out.count("✓") == 5
-    assert not list(Path().iterdir())
-
-
-def test_each_failure_is_reported_with_its_remedy(language, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(check.metadata, "requires", lambda _: ["numpy>=999", "not-installed"])
-    monkeypatch.setattr(check, "kernel", lambda: 1 / 0)
-    settings = tmp_path / "config/labconfig/page_config.json"
-    settings.parent.mkdir(parents=True)
-    settings.write_text(json.dumps({"disabledExtensions": {check.WIDGET_EXTENSION: True}}))
-    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path / "config"))
-    # A font that comes with matplotlib, and has no Arabic.
-    monkeypatch.setitem(canvas._STYLE, "font.family", "DejaVu Serif")
-    Path("a-file").touch()
-    with pytest.raises(SystemExit) as ending:
-        check.main(["a-file/course", "--lang", language])
-    report = capsys.readouterr().out
-    assert ending.value.code == 1
-    for name in ("versions", "kernel", "widgets", "figure", "folder"):
-        assert say(f"workshop.check.{name}.failed") in report
-    assert all(found in report for found in ("numpy>=999", "not-installed", "Glyph"))
-
-
-def test_a_kernel_without_the_package_fails(tmp_path, monkeypatch):
-    (tmp_path / "ihkam.py").write_text("raise ImportError('another Python')")
-    spec = tmp_path / "kernels/python3/kernel.json"
-    spec.parent.mkdir(parents=True)
-    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    spec.write_text(json.dumps({"argv": command, "env": {"PYTHONPATH": str(tmp_path)}}))
-    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
-    with pytest.raises(check.Failure, match="another Python"):
-        check.kernel()

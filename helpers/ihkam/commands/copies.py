@@ -1,0 +1,129 @@
+"""Keep a learner's copy of the course up to date, without losing anything that they did."""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from ihkam.course.notebooks import notebook_paths
+from ihkam.wording import InputError, say
+
+ASIDE = "set-aside"
+_STAMP = "ihkam_copied"
+
+Outcome = Literal["added", "updated", "kept", "outputs_aside", "newer_beside", "restored"]
+
+
+class Copied(NamedTuple):
+    """What became of one notebook. `other` is the newer lesson, or the file that was set aside."""
+
+    path: Path
+    outcome: Outcome
+    other: Path | None = None
+
+
+class Fingerprint(NamedTuple):
+    """Hashes of what is written in a notebook's cells, and of that with all their outputs."""
+
+    cells: str
+    whole: str
+
+
+class Notebook(NamedTuple):
+    content: dict[str, Any]
+    now: Fingerprint
+    when_copied: Fingerprint | None
+
+
+def read_notebook(path: Path) -> Notebook | None:
+    """None for a file that is not a notebook with something in it."""
+    try:
+        content = json.loads(path.read_bytes())
+        cells, metadata = content["cells"], content["metadata"]
+        texts = [(cell["cell_type"], "".join(cell["source"]).strip()) for cell in cells]
+        # JupyterLab adds an empty cell when the last one is run.
+        written = [(kind, text) for kind, text in texts if text]
+        now = Fingerprint(_hash(written), _hash([cells, metadata.get("widgets")]))
+        stamp = Fingerprint(**metadata[_STAMP]) if _STAMP in metadata else None
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
+    return Notebook(content, now, stamp) if written else None
+
+
+def copy_course(course: Path, folder: Path) -> list[Copied]:
+    copied = []
+    for relative in notebook_paths():
+        lesson = read_notebook(course / relative)
+        if lesson is None:
+            raise InputError(say("launch.damaged", path=course / relative))
+        # A notebook with changed cells keeps its name, and the newer lesson takes the next one.
+        offers = (_offer(lesson, folder, name) for name in _names(relative, "-new"))
+        taken = next(filter(None, offers))
+        if taken.path != relative:
+            copied.append(Copied(relative, "newer_beside", taken.path))
+        copied.append(taken)
+    return copied
+
+
+def _offer(lesson: Notebook, folder: Path, name: Path) -> Copied | None:
+    """Have the lesson under this name, unless the learner has changed an older one there."""
+    path = folder / name
+    if not path.exists():
+        _write(lesson, path)
+        return Copied(name, "added")
+    copy = read_notebook(path)
+    if copy is None:
+        return Copied(name, "restored", _replace_and_keep(lesson, folder, name))
+    origin = copy.when_copied or _unstamped().get(name.as_posix(), Fingerprint("", ""))
+    if origin.whole == copy.now.whole != lesson.now.whole:
+        _write(lesson, path)
+        return Copied(name, "updated")
+    if lesson.now.cells in (copy.now.cells, origin.cells):
+        return Copied(name, "kept")
+    if origin.cells == copy.now.cells:
+        # Its outputs may be the only record of what was typed into a widget.
+        return Copied(name, "outputs_aside", _replace_and_keep(lesson, folder, name))
+    return None
+
+
+def _replace_and_keep(lesson: Notebook, folder: Path, name: Path) -> Path:
+    aside = next(free for free in _names(ASIDE / name, "-") if not (folder / free).exists())
+    _write(lesson, folder / name, old_to=folder / aside)
+    return aside
+
+
+def _write(lesson: Notebook, path: Path, old_to: Path | None = None) -> None:
+    """Nothing is moved or replaced until the whole of the new file is on the disk."""
+    metadata = lesson.content["metadata"] | {_STAMP: lesson.now._asdict()}
+    text = json.dumps(lesson.content | {"metadata": metadata}, ensure_ascii=False, indent=1)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.stem}.{os.getpid()}")
+    try:
+        draft.write_text(f"{text}\n", encoding="utf-8")
+        if old_to:
+            old_to.parent.mkdir(parents=True, exist_ok=True)
+            path.rename(old_to)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _names(first: Path, mark: str) -> Iterator[Path]:
+    """With the mark `-new`: a, a-new1, a-new2…"""
+    yield first
+    yield from (first.with_stem(f"{first.stem}{mark}{number}") for number in count(1))
+
+
+@cache
+def _unstamped() -> dict[str, Fingerprint]:
+    """The notebooks of version 0.1.0, which wrote no fingerprint into its copies."""
+    listed = json.loads(Path(__file__).with_name("unstamped.json").read_bytes())
+    return {name: Fingerprint(*hashes) for name, hashes in listed.items()}
+
+
+def _hash(value: object) -> str:
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
