@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ihkam.course.notebooks import notebook_paths
-from ihkam.wording import InputError, say
+from ihkam.wording import refusal
 
 ASIDE = "set-aside"
 _STAMP = "ihkam_copied"
@@ -59,7 +59,7 @@ def copy_course(course: Path, folder: Path) -> list[Copied]:
     for relative in notebook_paths():
         lesson = read_notebook(course / relative)
         if lesson is None:
-            raise InputError(say("launch.damaged", path=course / relative))
+            raise refusal("launch.damaged", path=course / relative)
         # A notebook with changed cells keeps its name, and the newer lesson takes the next one.
         offers = (_offer(lesson, folder, name) for name in _names(relative, "-new"))
         taken = next(filter(None, offers))

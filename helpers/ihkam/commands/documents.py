@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from ihkam.views.markup import Html, tag
-from ihkam.wording import InputError, direction, language, say
+from ihkam.wording import direction, language, refusal
 
 _HEAD = Html(
     '<meta charset="utf-8">'
@@ -34,14 +34,13 @@ def write_pages(folder: Path, pages: Mapping[Path, str]) -> None:
         for relative in pages:
             path = folder / relative
             if path.exists() and not _is_ours(path.read_bytes()):
-                raise InputError(say("workshop.not_ours", path=path))
+                raise refusal("workshop.not_ours", path=path)
         for relative, text in pages.items():
             path = folder / relative
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text.encode() + _seal(text.encode()))
     except OSError as error:
-        cannot = say("workshop.cannot_write", folder=folder, cause=error.strerror)
-        raise InputError(cannot) from None
+        raise refusal("workshop.cannot_write", folder=folder, cause=error.strerror) from None
 
 
 def _seal(content: bytes) -> bytes:

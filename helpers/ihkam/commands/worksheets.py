@@ -12,7 +12,7 @@ from ihkam.exercises.practice import practice
 from ihkam.reading.source import opened
 from ihkam.reading.text import Text
 from ihkam.recipe import AVERAGES, METRICS
-from ihkam.wording import LANGUAGES, InputError, say, speaking
+from ihkam.wording import LANGUAGES, refusal, speaking
 from ihkam.wording.typed import read_number
 
 DEFAULT_FOLDER = "ihkam-worksheets"
@@ -38,19 +38,19 @@ def read_names(path: Path) -> list[str]:
     """One name on each line of a text file."""
     with opened(path) as source:
         if source.size() > 4 * MOST_LEARNERS * LONGEST_NAME:
-            raise InputError(say("workshop.worksheets.too_many", most=MOST_LEARNERS))
+            raise refusal("workshop.worksheets.too_many", most=MOST_LEARNERS)
         if source.start(4) == b"PK\x03\x04":
-            raise InputError(say("workshop.worksheets.not_text", path=path))
+            raise refusal("workshop.worksheets.not_text", path=path)
         lines = Text(source, None).read(LONGEST_NAME * MOST_LEARNERS * 4).decode().split("\n")
     names = [" ".join(line.split()) for line in lines]
     for row, name in enumerate(names, start=1):
         if len(name) > LONGEST_NAME:
-            raise InputError(say("workshop.worksheets.long_name", row=row, most=LONGEST_NAME))
+            raise refusal("workshop.worksheets.long_name", row=row, most=LONGEST_NAME)
     names = [name for name in names if name]
     if not names:
-        raise InputError(say("workshop.worksheets.no_names", path=path))
+        raise refusal("workshop.worksheets.no_names", path=path)
     if len(names) > MOST_LEARNERS:
-        raise InputError(say("workshop.worksheets.too_many", most=MOST_LEARNERS))
+        raise refusal("workshop.worksheets.too_many", most=MOST_LEARNERS)
     return names
 
 
@@ -77,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _unnamed(count: str) -> list[str]:
     typed = read_number(count)
     if typed is None or typed.value not in range(1, MOST_LEARNERS + 1):
-        raise InputError(say("workshop.worksheets.bad_count", given=count, most=MOST_LEARNERS))
+        raise refusal("workshop.worksheets.bad_count", given=count, most=MOST_LEARNERS)
     return [""] * int(typed.value)
 
 

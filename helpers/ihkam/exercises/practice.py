@@ -34,10 +34,15 @@ def practice(
     # Consecutive seeds go through all nine pairs of a metric and an average.
     turn = int(seed) - 1 if isinstance(seed, Integral) else _pick(Random(seed), range(9))
     metric, average = metric or METRICS[(1 + turn + turn // 3) % 3], average or AVERAGES[turn % 3]
-    apart = _pairs_that_can_differ(metric, average)
     chance = Random(f"ihkam practice {seed} {metric} {average}")
+    return clear_problem(chance, metric, average, TOTALS)
+
+
+def clear_problem(chance: Random, metric: str, average: str, totals: Sequence[int]) -> Question:
+    """Draw tables with one of these numbers of items, until one keeps its mistakes apart."""
+    apart = _pairs_that_can_differ(metric, average)
     while True:
-        counts = _small_counts(chance)
+        counts = _small_counts(chance, totals)
         if counts:
             candidate = question(lettered(counts), metric, average)
             values = _values(candidate)
@@ -45,11 +50,11 @@ def practice(
                 return candidate
 
 
-def _small_counts(chance: Random) -> list[list[int]] | None:
-    """Ten or twenty items, mostly right; None unless every class has a hit and cells stay small."""
+def _small_counts(chance: Random, totals: Sequence[int]) -> list[list[int]] | None:
+    """A few items, mostly right; None unless every class has a hit and cells stay small."""
     counts = [[0] * CLASSES for _ in range(CLASSES)]
     sizes = [at for at in range(CLASSES) for _ in range(_pick(chance, (1, 2, 4)))]
-    for _ in range(_pick(chance, TOTALS)):
+    for _ in range(_pick(chance, totals)):
         actual = _pick(chance, sizes)
         counts[actual][actual if chance.random() < 0.35 else _pick(chance, range(CLASSES))] += 1
     usable = all(counts[at][at] for at in range(CLASSES)) and max(map(max, counts)) < 10
