@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, Self
 
 import ipywidgets
 from IPython.display import DisplayHandle, display
 
 from ihkam.views.markup import Html, View, html, note, page, tag
-from ihkam.wording import direction, say
+from ihkam.wording import direction, language, say, speaking
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 LATE_TYPING = 0.5  # Seconds.
@@ -35,7 +35,13 @@ class Live:
     """Something interactive. A subclass gives its `widget` and its `static_view`."""
 
     widget: ipywidgets.Widget
+    language: str
     _shown: tuple[DisplayHandle, ...] = ()
+
+    def __new__(cls, *_arguments: Any, **_options: Any) -> Self:
+        made = super().__new__(cls)
+        made.language = language()
+        return made
 
     def static_view(self) -> View:
         raise NotImplementedError
@@ -46,22 +52,24 @@ class Live:
             handle.update(self._static_bundle(), raw=True)
 
     def __repr__(self) -> str:
-        return self.static_view().text
+        with speaking(self.language):
+            return str(self.static_view().text)
 
     def _ipython_display_(self) -> None:
         self._shown += (display(self._static_bundle(), raw=True, display_id=True),)
         rules = tag("style", Html(_style_sheet()), onload=_KEEP_KEYS)
         sheet = styled(ipywidgets.HTML(rules), "hidden")
-        root = styled(ipywidgets.VBox([sheet, self.widget]), "live", direction())
+        with speaking(self.language):
+            root = styled(ipywidgets.VBox([sheet, self.widget]), "live", direction())
         reference = root._repr_mimebundle_()[WIDGET_VIEW]
         display({WIDGET_VIEW: reference, "text/html": "<span></span>"}, raw=True)
 
     def _static_bundle(self) -> dict[str, str]:
-        view = self.static_view()
+        with speaking(self.language):
+            view = self.static_view()
+            run_me = note(say("widgets.run_me"), class_="ihkam-run-me")
+            markup = page(view.markup, run_me, class_="ihkam-static")
         rule = tag("style", Html(_ONE_OF_THE_TWO))
-        markup = page(
-            view.markup, note(say("widgets.run_me"), class_="ihkam-run-me"), class_="ihkam-static"
-        )
         return {"text/html": html(rule, markup), "text/plain": view.text}
 
 
@@ -79,12 +87,12 @@ def row(*children: ipywidgets.Widget) -> Any:
 
 def button(label: str, action: Callable[[], object], **options: Any) -> Any:
     pressed = ipywidgets.Button(description=label, **options)
-    pressed.on_click(lambda _: action())
+    pressed.on_click(_callback(action))
     return pressed
 
 
 def on_change(widget: ipywidgets.Widget, action: Callable[[], object]) -> None:
-    widget.observe(lambda _: action(), "value")
+    widget.observe(_callback(action), "value")
 
 
 def on_enter(box: ipywidgets.Text, action: Callable[[], object]) -> None:
@@ -97,8 +105,13 @@ def on_enter(box: ipywidgets.Text, action: Callable[[], object]) -> None:
             action()
             pressed_at = monotonic()
 
-    box.on_msg(received)
+    box.on_msg(speaking(language())(received))
     on_change(box, lambda: monotonic() - pressed_at < LATE_TYPING and action())
+
+
+def _callback(action: Callable[[], object]) -> Callable[[object], object]:
+    """A control answers in the language that it was made in."""
+    return speaking(language())(lambda _event: action())
 
 
 @cache

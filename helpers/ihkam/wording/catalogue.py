@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
@@ -12,37 +13,42 @@ from ihkam.wording.phrase import Phrase, joined, phrase
 LANGUAGES = ("ar", "en")
 MOST_LISTED = 8
 
-_language = "en"
+_chosen = "en"
+# A widget's callback can run on another thread while a cell does, so each has its own.
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
 def use_language(code: str) -> None:
-    global _language
-    _language = code
+    """Inside `speaking`, the change lasts only to the end of the block."""
+    global _chosen
+    if _spoken.get():
+        _spoken.set(code)
+    else:
+        _chosen = code
 
 
 def language() -> str:
-    return _language
+    return _spoken.get() or _chosen
 
 
 def direction() -> str:
-    return "rtl" if _language == "ar" else "ltr"
+    return "rtl" if language() == "ar" else "ltr"
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Use a language for the length of a `with` block."""
-    before = _language
-    use_language(code)
+    """Use a language for the length of a `with` block, or of a function that this decorates."""
+    token = _spoken.set(code)
     try:
         yield
     finally:
-        use_language(before)
+        _spoken.reset(token)
 
 
 def entry(key: str) -> Any:
     """What the catalogue holds under `file.table.name`."""
     file, *path = key.split(".")
-    return reduce(getitem, path, _read(_language, file))
+    return reduce(getitem, path, _read(language(), file))
 
 
 def say(key: str, /, **values: object) -> Phrase:
@@ -52,7 +58,7 @@ def say(key: str, /, **values: object) -> Phrase:
         from babel import Locale
 
         count: Any = values["count"]
-        template = template.get(Locale(_language).plural_form(count), template["other"])
+        template = template.get(Locale(language()).plural_form(count), template["other"])
         values["count"] = f"{count:,}"
     said = phrase(template, **values)
     said.key = key
