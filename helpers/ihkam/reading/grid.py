@@ -47,7 +47,7 @@ def filled_rows(blocks: Iterable[Block], skip: frozenset[int], most: int) -> lis
             if number not in skip and any(row.cells):
                 rows.append(row)
                 if len(rows) > most + _MARGIN or any(row.cells[most + _MARGIN :]):
-                    raise refusal("files.fault.matrix_too_large", limit=f"{most:,}")
+                    raise refusal("grid.fault.matrix_too_large", limit=f"{most:,}")
                 del row.cells[most + _MARGIN :]
     if not rows:
         raise refusal("files.fault.empty")
@@ -57,7 +57,7 @@ def filled_rows(blocks: Iterable[Block], skip: frozenset[int], most: int) -> lis
 def take_apart(rows: list[Row], names: bool | None) -> Grid:
     top = next((at for at, row in enumerate(rows) if _holds_counts(row)), None)
     if top is None:
-        raise refusal("files.fault.no_counts")
+        raise refusal("grid.fault.no_counts")
     above, body = rows[:top], rows[top:]
     clues = _take_side_title(body)
     left = _left_edge(body)
@@ -70,7 +70,7 @@ def take_apart(rows: list[Row], names: bool | None) -> Grid:
     if body and _titles_the_rows(body, left):
         titles, body = [*titles, body[0]], body[1:]
     if not body:
-        raise refusal("files.fault.no_counts")
+        raise refusal("grid.fault.no_counts")
     clues += [clue for row in titles for clue in title_clues(row, header, left)]
 
     grid = Grid([row.number for row in titles], None, None, None, body, [], [], clues)
@@ -96,11 +96,11 @@ def _with_names(grid: Grid, header: Row | None, left: int, names: bool, numbered
         and ((header and header.at(at)) or any(row.at(at) for row in body))
     ]
     if not places:
-        raise refusal("files.fault.no_counts")
+        raise refusal("grid.fault.no_counts")
     for row in body:
         if len(row.cells) <= places[-1]:
             found = {"row": row.number, "found": len(row.cells), "expected": right}
-            raise refusal("files.skip.ragged", "skip", **found)
+            raise refusal("grid.skip.ragged", "skip", **found)
     row_names = column_names = None
     if name_column is not None:
         row_names, side = without_side([row.at(name_column) for row in body])
@@ -182,7 +182,7 @@ def _starts_with_names(body: list[Row], left: int, names: bool | None) -> bool:
         return True
     numbered = len(across) > 1 and across in _numberings(len(across))
     if names is None and corner == "0" and numbered and across == down:
-        raise refusal("files.names.unclear", "names", row=first.number)
+        raise refusal("grid.names.unclear", "names", row=first.number)
     return bool(names)
 
 

@@ -69,5 +69,5 @@ def side_in_rows(clues: Iterable[Clue]) -> str:
     said = {side: text for text, side in clues}
     if None in said or len(said) > 1:
         text = said.get(None) or said["predicted"]
-        raise refusal("files.rows.unclear", "rows", text=shown(text))
+        raise refusal("grid.rows.unclear", "rows", text=shown(text))
     return "predicted" if "predicted" in said else "actual"

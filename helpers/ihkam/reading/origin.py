@@ -58,4 +58,4 @@ def _column(name: str | int) -> str:
 
 
 def _places(kind: str, numbers: tuple[int, ...]) -> Phrase:
-    return listing([say(f"files.place.{kind}", number=number) for number in numbers])
+    return listing([say(f"grid.place.{kind}", number=number) for number in numbers])

@@ -17,7 +17,7 @@ class Axis(NamedTuple):
     numbers: list[int]
 
     def place(self, at: int) -> str:
-        return say(f"files.place.{self.kind}", number=self.numbers[at])
+        return say(f"grid.place.{self.kind}", number=self.numbers[at])
 
     def only(self, kept: list[int]) -> "Axis":
         names = self.names and [self.names[at] for at in kept]
@@ -35,11 +35,11 @@ def named_axes(
         # pandas numbers the side that it was given no names for.
         if numbering not in (down, across) or len(across) != size:
             first, second = (listing(list(map(shown, names))) for names in (down, across))
-            raise refusal("files.fault.axes_differ", rows=first, columns=second)
+            raise refusal("grid.fault.axes_differ", rows=first, columns=second)
         down = across = across if down == numbering else down
     if not (down and across):
         if size != len(columns.numbers):
-            raise refusal("files.fault.not_square", rows=size, columns=len(columns.numbers))
+            raise refusal("grid.fault.not_square", rows=size, columns=len(columns.numbers))
         if not (down or across) and labels is not None:
             numbering = [clean(str(label)) for label in distinct_classes(labels)]
             if len(set(numbering)) != size:
@@ -55,14 +55,14 @@ def check_pairing(down: Seen, across: Seen, matched: Matched) -> None:
     lone_rows, lone_columns = rows.keys() - columns.keys(), columns.keys() - rows.keys()
     if lone_rows and lone_columns:
         row, column = shown(rows[min(lone_rows)]), shown(columns[min(lone_columns)])
-        raise refusal("files.labels.unmatched", "labels", row_name=row, column_name=column)
+        raise refusal("grid.labels.unmatched", "labels", row_name=row, column_name=column)
 
 
 def _check_names(axis: Axis) -> None:
     met = set()
     for at, name in enumerate(axis.names or ()):
         if not name:
-            raise refusal("files.fault.no_name", place=axis.place(at))
+            raise refusal("grid.fault.no_name", place=axis.place(at))
         if name in met:
-            raise refusal("files.fault.name_twice", place=axis.place(at), name=shown(name))
+            raise refusal("grid.fault.name_twice", place=axis.place(at), name=shown(name))
         met.add(name)

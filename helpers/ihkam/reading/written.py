@@ -36,7 +36,7 @@ def written_counts(grid: Grid, amounts: Amounts, totals: bool | None, blank: int
     kept_rows = [at for at in range(len(cells)) if at not in total_rows]
     kept_columns = [at for at in range(cells.shape[1]) if at not in total_columns]
     if not kept_rows or not kept_columns:
-        raise refusal("files.fault.no_counts")
+        raise refusal("grid.fault.no_counts")
     _check_totals(cells, blanks, total_rows, kept_rows, rows, columns)
     _check_totals(cells.T, blanks.T, total_columns, kept_columns, columns, rows)
     had_totals = bool(total_rows or total_columns)
@@ -48,7 +48,7 @@ def written_counts(grid: Grid, amounts: Amounts, totals: bool | None, blank: int
     if (missing := blanks[inner] & ~proved).any() and blank is None:
         row, column = np.argwhere(missing)[0]
         place = {"row": found.rows.numbers[row], "column": found.columns.numbers[column]}
-        raise refusal("files.blank.count", "blank", **place)
+        raise refusal("grid.blank.count", "blank", **place)
     if totals is None and not (total_rows and total_columns):
         _question_totals(found)
     return found
@@ -61,7 +61,7 @@ def check_shares(cells: Numbers) -> None:
     for sums in (cells.sum(axis=1), cells.sum(axis=0)):
         for whole in (1, 100):
             if np.allclose(sums[sums > 0], whole, rtol=0.021):
-                raise refusal("files.weighted.shares", "weighted", whole=whole)
+                raise refusal("grid.weighted.shares", "weighted", whole=whole)
 
 
 def _numbers(grid: Grid, amounts: Amounts) -> Numbers:
@@ -81,7 +81,7 @@ def _refuse_scores(rows: Axis, columns: Axis) -> None:
     for axis, other in ((rows, columns), (columns, rows)):
         for at, name in enumerate(axis.names or ()):
             if is_score(name) and bare(name) not in map(bare, other.names or axis.names or ()):
-                raise refusal("files.fault.score", place=axis.place(at), name=shown(name))
+                raise refusal("grid.fault.score", place=axis.place(at), name=shown(name))
 
 
 def _totals(axis: Axis, totals: bool | None) -> list[int]:
@@ -98,7 +98,7 @@ def _check_totals(
     for total in totals:
         for at in np.flatnonzero(~_agree(cells[total], sums) & ~blanks[total]).tolist():
             raise refusal(
-                "files.totals.wrong",
+                "grid.totals.wrong",
                 "totals",
                 place=axis.place(total),
                 across=other.place(at),
@@ -127,4 +127,4 @@ def _question_totals(found: Written) -> None:
         else:
             extra = len(axis.numbers) > len(other.numbers)
         if all(adds_up) or (suspect and extra):
-            raise refusal("files.totals.unnamed", "totals", place=axis.place(-1))
+            raise refusal("grid.totals.unnamed", "totals", place=axis.place(-1))

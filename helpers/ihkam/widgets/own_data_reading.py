@@ -7,7 +7,8 @@ import ipywidgets
 
 from ihkam.reading.file_matrix import FileMatrix
 from ihkam.reading.header import SIDES
-from ihkam.reading.readers import preview, read_matrix, read_predictions, settled_by
+from ihkam.reading.matrices import read_matrix
+from ihkam.reading.readers import preview, read_predictions, settled_by
 from ihkam.views.names import shortened
 from ihkam.widgets.display import button, on_change, row, styled
 from ihkam.wording import InputError, Phrase, entry, isolated, joined, listing, refusal, say
