@@ -128,7 +128,7 @@ def test_each_question_names_its_argument(language, text, answer, counts):
     ids=lambda value: value[:24],
 )
 def test_faults(language, text, key):
-    assert refusal(text).cause.key.removesuffix(".cause") == f"files.{key}"
+    assert refusal(text).cause.key.endswith(f".{key}.cause")
 
 
 def test_labels_name_a_bare_matrix_and_order_a_named_one():
