@@ -1,7 +1,8 @@
-"""What a source's prose adds to Markdown: claims, and the mark of an optional section.
+"""What a source's prose adds to Markdown: claims, optional sections, and text for one medium.
 
 `[0.77]{weighted}` is a claim: what the reader sees, then the Python that must agree with it.
 `[0.9]{given}` marks a number that is chosen rather than computed.
+`<notebook>…</notebook>` is left off the exported pages, and `<pages>…</pages>` is only there.
 """
 
 import re
@@ -12,15 +13,24 @@ from ihkam.wording.typed import Typed, read_number
 CLAIM = re.compile(r"\[(?P<text>[^\[\]\n]+)\]\{(?P<expression>[^{}\n]+)\}")
 GIVEN = "given"
 OPTIONAL = re.compile(r"(?<=\S) +\{optional\}$", re.MULTILINE)
+ONE_MEDIUM = re.compile(r"<(?P<medium>notebook|pages)>(?P<text>.*?)</(?P=medium)>", re.DOTALL)
 
 CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 MATH = re.compile(r"\$\$.*?\$\$|\$[^$\n]+\$", re.DOTALL)
 ADDRESS = re.compile(r"\]\([^)]*\)|<https?://[^>]*>")
 
 
-def as_read(prose: str) -> str:
+def as_read(prose: str, medium: str = "notebook") -> str:
     """The prose as its reader sees it."""
-    return OPTIONAL.sub("", CLAIM.sub(r"\g<text>", prose))
+    return OPTIONAL.sub("", CLAIM.sub(r"\g<text>", in_medium(prose, medium)))
+
+
+def in_medium(text: str, medium: str) -> str:
+    """Without the other medium's text, or any line or comment that held nothing else."""
+    cut = "\0"
+    kept = ONE_MEDIUM.sub(lambda one: f"{cut}{one['text'] * (one['medium'] == medium)}{cut}", text)
+    kept = re.sub(rf"(?m)^ *(?:[-*#]+ |\d+\. )?{cut}+(?:\n|$)", "", kept)
+    return kept.replace(cut, "").strip("\n")
 
 
 def blanked(text: str, *patterns: re.Pattern[str]) -> str:

@@ -1,15 +1,16 @@
 """Make a source's notebook, run it, and tell whether a saved one is still the same."""
 
 import ast
+import re
 from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode, v4
 
-from authoring.notation import as_read
+from authoring.notation import as_read, in_medium
 from authoring.rtl import right_to_left
-from authoring.source import Source
+from authoring.source import Cell, Source
 from ihkam.widgets.display import WIDGET_VIEW
 
 _METADATA = {
@@ -21,14 +22,23 @@ _METADATA = {
 def unexecuted(source: Source, language: str) -> NotebookNode:
     cells: list[NotebookNode] = []
     for number, cell in enumerate(source.cells("code", *source.prose_shown(language)), start=1):
-        name = f"cell-{number}"
-        if cell.kind == "code":
-            cells.append(v4.new_code_cell(cell.code(language), id=name))
-        else:
-            prose = right_to_left(as_read(cell.text)) if cell.kind == "ar" else as_read(cell.text)
-            cells.append(v4.new_markdown_cell(prose, id=name))
+        text, on_pages = (_text(cell, language, medium) for medium in ("notebook", "pages"))
+        if not text or re.search("</?(notebook|pages)>", text):
+            raise source.error(cell.line, "close each <notebook> and <pages>, and leave some text")
+        metadata: dict[str, object] = {"tags": list(cell.tags)} if cell.tags else {}
+        if on_pages != text:
+            metadata["on_pages"] = on_pages
+        new_cell = v4.new_code_cell if cell.kind == "code" else v4.new_markdown_cell
+        cells.append(new_cell(text, id=f"cell-{number}", metadata=metadata))
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=_METADATA)
     return notebook
+
+
+def _text(cell: Cell, language: str, medium: str) -> str:
+    if cell.kind == "code":
+        return in_medium(cell.code(language), medium)
+    prose = as_read(cell.text, medium)
+    return right_to_left(prose) if prose and cell.kind == "ar" else prose
 
 
 def executed(source: Source, language: str) -> str:

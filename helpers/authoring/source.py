@@ -35,6 +35,7 @@ class Cell(NamedTuple):
     kind: str
     text: str
     line: int
+    tags: tuple[str, ...] = ()
 
     def line_at(self, position: int) -> int:
         return self.line + self.text.count("\n", 0, position)
@@ -104,13 +105,14 @@ class Source:
             position = max(position, f"\n{self.text}\n".find(f"\n{text}\n", position))
             line = 1 + self.text.count("\n", 0, position)
             position += len(text)
+            tags = tuple(cell.metadata.get("tags", ()))
             if cell.cell_type == "code":
-                kind = "facts" if "facts" in cell.metadata.get("tags", ()) else "code"
+                kind = "facts" if "facts" in tags else "code"
             else:
                 kind = cell.metadata.get("title")
             if kind not in (*LANGUAGES, "code", "facts"):
                 raise self.error(line, "put this prose inside <!-- #region ar --> or en")
-            cells.append(Cell(kind, text, line))
+            cells.append(Cell(kind, text, line, tags))
         self._check_pairs(cells)
         return cells
 
