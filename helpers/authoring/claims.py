@@ -27,6 +27,7 @@ def false_statements(source: Source, language: str) -> list[str]:
         for cell in source.cells(*source.prose_shown(language)):
             faults += [*_false_claims(cell, workspace, subjects), *loose_numbers(cell)]
             faults += underived_durations(cell)
+        faults += () if subjects.models else _unkept_comparisons(source)
         in_exercises = list(exercise_faults(source, language, subjects.models))
     return [source.located(fault) for fault in sorted(set(faults))] + in_exercises
 
@@ -80,3 +81,10 @@ def _loose_models(cell: Cell, unchecked: set[Mention], models: set[str]) -> Iter
             written = words[start:end]
             advice = f"write it as [{written}]{{expression}}, or reword it if no model is meant"
             yield Fault(cell.line_at(start), f"nothing checks the model {written}; {advice}")
+
+
+def _unkept_comparisons(source: Source) -> Iterator[Fault]:
+    for cell in source.cells("code"):
+        if call := re.search(r"\bihkam\.compare\(", cell.text):
+            advice = "keep this comparison in a variable, so that its models' names are checked"
+            yield Fault(cell.line_at(call.start()), advice)

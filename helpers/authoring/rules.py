@@ -19,19 +19,34 @@ def broken_rules(source: Source, language: str) -> list[str]:
     trees = {cell: parsed(source, cell, language) for cell in source.cells("code")}
     faults = list(_rebound_names(list(trees.values())))
     for cell, tree in trees.items():
-        faults += [*_line_faults(cell, language), *_mixed_strings(tree), *_dense_code(tree)]
+        faults += [*_reordered_lines(cell, language), *_mixed_strings(tree), *_dense_code(tree)]
+        faults += _untranslated_lines(cell, language) if len(source.languages) > 1 else ()
+    faults += _unset_language(list(trees), language)
     for cell in source.cells("ar") if "ar" in source.prose_shown(language) else ():
         faults += _headings(cell)
     return [source.located(fault) for fault in sorted(set(faults))]
 
 
-def _line_faults(cell: Cell, language: str) -> Iterator[Fault]:
+def _untranslated_lines(cell: Cell, language: str) -> Iterator[Fault]:
     for number, line in enumerate(cell.code_in_place(language).splitlines(), start=1):
         has_arabic = bool(re.search(_ARABIC, line))
         if (has_arabic and language == "en") or (
             "# " in line and language == "ar" and not has_arabic
         ):
             yield Fault(number, f"this line is in the other language: {line}")
+
+
+def _unset_language(code: list[Cell], language: str) -> Iterator[Fault]:
+    """A kernel starts in English, whatever the prose around it."""
+    call = 'ihkam.set_language("ar")'
+    if language == "ar" and not any(call in cell.code(language) for cell in code):
+        for cell in code:
+            if found := re.search(r"^import ihkam$", cell.text, re.MULTILINE):
+                yield Fault(cell.line_at(found.start()), f"add {call}, or outputs will be English")
+
+
+def _reordered_lines(cell: Cell, language: str) -> Iterator[Fault]:
+    for number, line in enumerate(cell.code_in_place(language).splitlines(), start=1):
         if _REORDERED.search(line):
             yield Fault(number, "this would show out of order; give the Arabic a line of its own")
 

@@ -17,6 +17,7 @@ from authoring.vocabulary import (
     Vocabulary,
 )
 from authoring.workspace import Workspace, names_assigned
+from ihkam.score import Measure
 
 # A value is one class's or an average's, so those two are settled together.
 SCOPE = (AVERAGE, CLASS)
@@ -53,25 +54,28 @@ class Subjects:
 
     def _layers(self, expression: str) -> Iterator[set[Name]]:
         definitions = dict(self._workspace.definitions)
-        trees: list[ast.AST] = [ast.parse(expression.strip(), mode="eval")]
-        while trees:
-            parts = [part for tree in trees for part in _parts(tree)]
+        parts = list(_parts(ast.parse(expression.strip(), mode="eval")))
+        while parts:
             yield {name for part in parts for name in self._of_part(part)}
-            used = {part.id for part in parts if isinstance(part, ast.Name)}
-            trees = [definitions.pop(name) for name in used & {*definitions}]
+            used = {part.id for part in parts if isinstance(part, ast.Name)} & {*definitions}
+            behind = (part for name in used for part in _parts(definitions.pop(name)))
+            # The lesson's own calls are not made again: they could be slow, or write a file.
+            parts = [part for part in behind if not isinstance(part, ast.Call)]
 
     def _of_part(self, part: ast.expr) -> Iterator[Name]:
         match part:
             case ast.Name(id=words) | ast.Attribute(attr=words) | ast.Constant(value=str(words)):
-                yield from (
-                    one for one in self.vocabulary.names(words) if one.kind in (METRIC, AVERAGE)
-                )
-        if not any(isinstance(node, ast.Call) for node in ast.walk(part)):
-            try:
-                value = self._workspace.evaluate(ast.unparse(part))
-            except (NameError, LookupError, AttributeError, TypeError):
-                return
-            yield from self._of_value(value)
+                yield from self._score_named(words)
+        if isinstance(part, ast.Attribute) and "(" in ast.unparse(part):
+            return
+        try:
+            value = self._workspace.evaluate(ast.unparse(part))
+        except Exception:  # A part need not make sense alone, as inside a comprehension.
+            return
+        yield from self._of_value(value)
+
+    def _score_named(self, words: str) -> list[Name]:
+        return [name for name in self.vocabulary.names(words) if name.kind in (METRIC, AVERAGE)]
 
     def _of_value(self, value: Any) -> Iterator[Name]:
         if isinstance(value, ihkam.Score):
@@ -81,6 +85,8 @@ class Subjects:
             elif _is_accuracy(value):
                 yield ACCURACY
             value = value.source
+        elif isinstance(value, Measure):
+            yield from self._score_named(repr(value))
         if isinstance(value, str):
             yield from [Name(CLASS, value)] if value in self._classes else ()
             yield from [Name(MODEL, value)] if value in self.models else ()
@@ -90,10 +96,10 @@ class Subjects:
 
 
 def _parts(tree: ast.AST) -> Iterator[ast.expr]:
-    """The names, attributes and constants that some code reads, apart from its own variables."""
+    """The names, attributes, constants and calls in some code, apart from its own variables."""
     own = set(names_assigned(tree))
     for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute | ast.Constant) or (
+        if isinstance(node, ast.Attribute | ast.Constant | ast.Call) or (
             isinstance(node, ast.Name) and node.id not in own
         ):
             yield node

@@ -46,20 +46,18 @@ class Vocabulary:
     """The names of the current language, with a lesson's classes and models."""
 
     def __init__(self, classes: Iterable[str] = (), models: Iterable[str] = ()) -> None:
-        spelled = {Name(AVERAGE, key): word for key, word in entry("scores.average").items()}
-        spelled |= {
-            Name(METRIC, key): entry("scores.metric")[key] for key in ("precision", "recall")
-        }
-        spelled |= {ACCURACY: entry("scores.accuracy"), BASELINE: entry("terms.baseline")}
-        spelled |= {Name(CLASS, word): word for word in classes}
-        spelled |= {Name(MODEL, word): word for word in models}
-        self._patterns = [(name, _pattern(word, name.kind)) for name, word in spelled.items()]
-        # Arabic prose also uses the English terms, which are the catalogue's keys.
-        self._patterns += [
-            (name, _pattern(name.key, name.kind))
-            for name in spelled
-            if name.kind in (METRIC, AVERAGE)
+        metrics = entry("scores.metric")
+        terms = {Name(AVERAGE, key): word for key, word in entry("scores.average").items()}
+        terms |= {Name(METRIC, key): word for key, word in metrics.items() if key != "f_score"}
+        terms |= {ACCURACY: entry("scores.accuracy"), BASELINE: entry("terms.baseline")}
+        spellings = [
+            *terms.items(),
+            # Code, and Arabic prose too, use the English terms, which are the catalogue's keys.
+            *((name, name.key) for name in terms),
+            *((Name(CLASS, word), word) for word in classes),
+            *((Name(MODEL, word), word) for word in models),
         ]
+        self._patterns = [(name, _pattern(word, name.kind)) for name, word in spellings]
 
     def mentions(self, text: str) -> list[Mention]:
         """In order. Of two names that overlap, such as "spam" and "not spam", the longer counts."""

@@ -5,6 +5,7 @@ from authoring.source import Source
 TEN_ITEMS = """\
 import ihkam
 
+ihkam.set_language(_("en", "ar"))
 m = ihkam.ten_items()
 A, B, C = m.labels
 actual = [A, A, A, A, A, A, B, B, B, C]
@@ -18,6 +19,7 @@ macro = sum(precision.values()) / 3
 TWO_MODELS = """\
 import ihkam
 
+ihkam.set_language(_("en", "ar"))
 tweets = ihkam.dialects()
 PLAIN = _("plain", "العادي")
 BALANCED = _("balanced", "المتوازن")

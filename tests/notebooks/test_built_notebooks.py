@@ -50,7 +50,7 @@ def test_the_prose_states_what_the_code_computes(source, code, path):
 @each_notebook
 def test_links_lead_somewhere_and_markup_is_all_rendered(source, code, path):
     targets = re.findall(r"\]\((?!https:)([^)]+)\)", prose(path))
-    assert targets
+    assert targets or len(source.languages) == 1
     assert [target for target in targets if not (path.parent / target).exists()] == []
     page = MarkdownIt("commonmark").enable("table").render(prose(path))
     assert not re.search(r"\*\*|\]\(|\]\{|\| ", page)

@@ -131,6 +131,15 @@ def test_a_right_number_under_a_wrong_name(code, true, old, new):
     [
         ("en", "The [balanced]{leader(gap)} model is ahead.", "balanced", "plain", "says plain"),
         ("ar", "يتقدم [المتوازن]{leader(gap)}.", "المتوازن", "العادي", "says العادي"),
+        ("en", "By F1 [balanced]{leader(gap)} leads.", "F1", "precision", "as precision"),
+        ("en", 'F1 is [0.04]{comparison.difference("micro")} apart.', "F1", "F2", "as F2"),
+        (
+            "ar",
+            'في F1 يتقدم [العادي]{leader(comparison.difference("micro"))}.',
+            "F1",
+            "الاسترجاع",
+            "as recall",
+        ),
         ("en", "By macro [balanced]{leader(gap)} leads.", "macro", "micro", "as micro"),
         (
             "en",
@@ -221,6 +230,12 @@ def test_an_edit_to_one_language_stops_both(old, new, language, tmp_path):
         with pytest.raises(SourceError, match="the languages differ"):
             build(lesson(**prose), code, tmp_path / "lesson.ipynb")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_comparison_cannot_hide_its_models_from_the_guards():
+    code = TWO_MODELS.partition("comparison = ")[0] + "ihkam.compare(tweets.actual, models)"
+    (fault,) = faults(lesson(code, en="The plain model leads."), "en")
+    assert "keep this comparison in a variable" in fault
 
 
 def test_a_fault_gives_the_file_and_the_line():

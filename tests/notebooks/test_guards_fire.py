@@ -18,7 +18,7 @@ LESSON = Source(
     "small",
     region("ar", "هو [0.77]{weighted}.")
     + region("en", "It is [0.77]{weighted}.")
-    + fence("import ihkam\nm = ihkam.ten_items()\nfigure = m.plot()\nihkam.explore(m)")
+    + fence(f"{TEN_ITEMS}figure = m.plot()\nihkam.explore(m)")
     + fence('weighted = m.precision("weighted")\nweighted')
     + fence("figure"),
 )
@@ -100,7 +100,7 @@ def test_nbval_sees_a_changed_output(saved, tmp_path):
         ('names = [_("A", "أ"), _("B", "ب")]', "out of order"),
         ('sizes = {_("A", "أ"): 3}', "out of order"),
         ('title = _("F1 score", "درجة F1")', "one script"),
-        ("# only in English", "other language"),
+        ("import ihkam", "set_language"),
         ("sums = [sum(n for n in row) for row in [[1]]]", "nested comprehension"),
         ("cells = [n for row in [[1]] for n in row]", "nested comprehension"),
         ("columns = list(zip(*[[1]], strict=True))", "zip(*…)"),
@@ -111,6 +111,12 @@ def test_code_that_would_mislead_is_refused_at_its_line(code, complaint):
     (fault,) = faults(lesson(above + code, ar="نص"), "ar")
     assert fault.startswith("notebooks/source/small.md:12: ")
     assert complaint in fault
+
+
+@pytest.mark.parametrize(("code", "line"), [("ar", "# only in English"), ("en", 'word = "كلمة"')])
+def test_code_must_be_translated_only_in_a_lesson_of_two_languages(code, line):
+    assert "other language" in faults(lesson(line, ar="نص", en="Text."), code)[0]
+    assert faults(lesson(line, **{code: "…"}), code) == []
 
 
 def test_two_cells_may_not_assign_one_name():
@@ -133,7 +139,9 @@ def test_a_cell_may_show_a_functions_source():
 
 def test_prose_without_its_twin_is_refused_in_a_lesson_of_two_languages():
     lonely = Source("small", LESSON.text + region("en", "More."))
-    with pytest.raises(SourceError, match=r"small.md:26: .*pairs"):
+    with pytest.raises(
+        SourceError, match=rf"small.md:{len(LESSON.text.splitlines()) + 2}: .*pairs"
+    ):
         faults(lonely, "en")
 
 
