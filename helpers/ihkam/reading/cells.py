@@ -12,14 +12,14 @@ from ihkam.wording.typed import INVISIBLE, without_diacritics
 _LOOKALIKES = str.maketrans("ىیةکٱ’–", "ييهكا'-", "ء")
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     """Cells, under the number that an editor or a spreadsheet shows beside them."""
 
     number: int
     cells: list[str]
 
-    def cleaned(self) -> "Row":
-        return Row(self.number, list(map(clean, self.cells)))
+    def cleaned(self) -> "FileRow":
+        return FileRow(self.number, list(map(clean, self.cells)))
 
     def at(self, position: int) -> str:
         return self.cells[position] if position < len(self.cells) else ""

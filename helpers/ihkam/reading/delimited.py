@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from ihkam.reading.cells import Row
+from ihkam.reading.cells import FileRow
 from ihkam.reading.source import Source
 from ihkam.reading.text import LONGEST_ROW, Text
 from ihkam.wording import refusal
@@ -86,7 +86,7 @@ class Lines:
         return "rows" in vars(self)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FileRow]:
         lines = [line + "\n" for line in self.content.decode().split("\n")[:-1]]
         reader = self.table.reader(self._with_overflow(lines), self.table.separator)
         rows, done, in_block = [], 0, len(lines)
@@ -100,7 +100,7 @@ class Lines:
                     ) from None
                 if reader.line_num > done + 1:
                     self._check_quotes(lines[done : reader.line_num], len(cells), self.first + done)
-                rows.append(Row(self.first + done, cells))
+                rows.append(FileRow(self.first + done, cells))
                 done = reader.line_num
         return rows
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ihkam.reading.amounts import is_amount
-from ihkam.reading.cells import Row, Stored, bare, clean
+from ihkam.reading.cells import FileRow, Stored, bare, clean
 from ihkam.reading.names import is_note, sides_in
 from ihkam.reading.orientation import (
     OTHER,
@@ -32,18 +32,20 @@ class Grid(NamedTuple):
     header_row: int | None
     row_names: list[str] | None
     column_names: list[str] | None
-    body: list[Row]
+    body: list[FileRow]
     columns: list[int]
     unread: list[int]
     clues: list[Clue]
 
 
-def filled_rows(blocks: Iterable[Block], skip: frozenset[int], most: int) -> list[Row]:
+def filled_rows(blocks: Iterable[Block], skip: frozenset[int], most: int) -> list[FileRow]:
     """Every row that holds anything, stopping as soon as there are too many for a matrix."""
     rows, cleaned = [], cache(clean)
     for block in blocks:
         for number, cells in block.rows:
-            row = Row(number, [cell if type(cell) is Stored else cleaned(cell) for cell in cells])
+            row = FileRow(
+                number, [cell if type(cell) is Stored else cleaned(cell) for cell in cells]
+            )
             if number not in skip and any(row.cells):
                 rows.append(row)
                 if len(rows) > most + _MARGIN or any(row.cells[most + _MARGIN :]):
@@ -54,7 +56,7 @@ def filled_rows(blocks: Iterable[Block], skip: frozenset[int], most: int) -> lis
     return rows
 
 
-def take_apart(rows: list[Row], names: bool | None) -> Grid:
+def take_apart(rows: list[FileRow], names: bool | None) -> Grid:
     top = next((at for at, row in enumerate(rows) if _holds_counts(row)), None)
     if top is None:
         raise refusal("grid.fault.no_counts")
@@ -78,14 +80,14 @@ def take_apart(rows: list[Row], names: bool | None) -> Grid:
     return _with_names(grid, header, left, bool(names), numbered)
 
 
-def _with_names(grid: Grid, header: Row | None, left: int, names: bool, numbered: bool) -> Grid:
+def _with_names(grid: Grid, header: FileRow | None, left: int, names: bool, numbered: bool) -> Grid:
     """Part the names from the counts. `numbered` says that the header itself is numbers."""
     body, clues = grid.body, list(grid.clues)
     right = max(map(_extent, body))
     names |= sum(not is_amount(row.at(left)) for row in body) * 2 > len(body)
     if header:
         if header.at(left) and len(header.cells) == right - 1 and not sides_in(header.at(left)):
-            header = Row(header.number, ["", *header.cells])  # R leaves out the corner.
+            header = FileRow(header.number, ["", *header.cells])  # R leaves out the corner.
         right, corner = max(right, _extent(header)), header.at(left)
         names |= not corner or (numbered and not is_amount(corner))
     name_column, unread = _beside_counts(body, header, range(left, right), left if names else None)
@@ -114,7 +116,7 @@ def _with_names(grid: Grid, header: Row | None, left: int, names: bool, numbered
         header_row=header.number if header else None,
         row_names=row_names,
         column_names=column_names,
-        body=[Row(row.number, [row.cells[at] for at in places]) for row in body],
+        body=[FileRow(row.number, [row.cells[at] for at in places]) for row in body],
         columns=[at + 1 for at in places],
         unread=[at + 1 for at in unread],
         clues=clues,
@@ -122,7 +124,7 @@ def _with_names(grid: Grid, header: Row | None, left: int, names: bool, numbered
 
 
 def _beside_counts(
-    body: list[Row], header: Row | None, span: range, name_column: int | None
+    body: list[FileRow], header: FileRow | None, span: range, name_column: int | None
 ) -> tuple[int | None, list[int]]:
     """The column that names the rows, and the columns that hold only remarks or an index."""
     if header is None:
@@ -144,15 +146,15 @@ def _numberings(size: int) -> list[list[str]]:
     return [list(map(str, range(start, start + size))) for start in (0, 1)]
 
 
-def _left_edge(rows: list[Row]) -> int:
+def _left_edge(rows: list[FileRow]) -> int:
     return min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
 
 
-def _extent(row: Row) -> int:
+def _extent(row: FileRow) -> int:
     return next(at for at in range(len(row.cells), 0, -1) if row.cells[at - 1])
 
 
-def _holds_counts(row: Row) -> bool:
+def _holds_counts(row: FileRow) -> bool:
     """Whether at least half of what follows the row's name is numbers."""
     first, *rest = row.filled
     if not rest or (is_note(first) and not sides_in(first)):
@@ -160,14 +162,14 @@ def _holds_counts(row: Row) -> bool:
     return sum(is_amount(cell.rstrip("%٪ ")) for cell in rest) * 2 >= len(rest)
 
 
-def _holds_names(row: Row, left: int) -> bool:
+def _holds_names(row: FileRow, left: int) -> bool:
     first, *rest = row.filled
     if rest:
         return not is_note(first) or bool(sides_in(first) and not stated(first)) or len(rest) > 1
     return row.cells.index(first) > left and len(row.cells) <= left + 2 and not side_named(first)
 
 
-def _starts_with_names(body: list[Row], left: int, names: bool | None) -> bool:
+def _starts_with_names(body: list[FileRow], left: int, names: bool | None) -> bool:
     """Whether the first row of numbers names classes, as in `,0,1,2`."""
     first, rest = body[0], body[1:]
     corner, across = first.at(left), [cell for cell in first.cells[left + 1 :] if cell]
@@ -186,14 +188,14 @@ def _starts_with_names(body: list[Row], left: int, names: bool | None) -> bool:
     return bool(names)
 
 
-def _titles_the_rows(body: list[Row], left: int) -> bool:
+def _titles_the_rows(body: list[FileRow], left: int) -> bool:
     """Whether a lone word heads the row names, as pandas prints the name of its index."""
     word, *others = body[0].filled
     over_numbers = not is_amount(word) and all(is_amount(row.at(left)) for row in body[1:])
     return not others and bool(side_named(word) or over_numbers)
 
 
-def _take_side_title(body: list[Row]) -> list[Clue]:
+def _take_side_title(body: list[FileRow]) -> list[Clue]:
     """Remove a word such as `Actual` that stands alone to the left of the row names."""
     left = _left_edge(body)
     texts = {row.at(left) for row in body} - {""}

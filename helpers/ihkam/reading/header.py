@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ihkam.reading.cells import Row, bare, clean, shown, words
+from ihkam.reading.cells import FileRow, bare, clean, shown, words
 from ihkam.reading.names import candidates, is_note, role_of
 from ihkam.reading.orientation import OTHER
 from ihkam.wording import listing, refusal, say
@@ -17,9 +17,9 @@ Wanted = Mapping[str, Any]  # For each role: a name, a position, None to guess, 
 class Layout(NamedTuple):
     """The top of a file. `header` is None where the first row is already an item."""
 
-    titles: list[Row]
-    header: Row | None
-    body: list[Row]
+    titles: list[FileRow]
+    header: FileRow | None
+    body: list[FileRow]
     width: int
 
     @property
@@ -47,7 +47,7 @@ class Layout(NamedTuple):
         return others if others == [2] and _are_counts(cells, self.names[-1]) else []
 
 
-def find_layout(head: list[Row], wanted: Wanted, header: bool | int | None) -> Layout:
+def find_layout(head: list[FileRow], wanted: Wanted, header: bool | int | None) -> Layout:
     """`head` is the first rows that are not empty, cleaned."""
     if not head:
         raise refusal("files.fault.empty")
@@ -58,7 +58,7 @@ def find_layout(head: list[Row], wanted: Wanted, header: bool | int | None) -> L
     width = _usual_width(body or head)
     if width == len(names.cells) + 1 and _are_numbered(body):
         # R leaves the column of row numbers out of the header.
-        names = Row(names.number, ["", *names.cells])
+        names = FileRow(names.number, ["", *names.cells])
     return Layout(head[:at], names, body, width)
 
 
@@ -96,7 +96,7 @@ def choose_columns(
     return layout, chosen
 
 
-def _header_position(head: list[Row], wanted: Wanted, header: bool | int | None) -> int:
+def _header_position(head: list[FileRow], wanted: Wanted, header: bool | int | None) -> int:
     if header is not None and header is not True:
         numbers = [row.number for row in head]
         if header not in numbers:
@@ -171,11 +171,11 @@ def _columns(layout: Layout) -> str:
     return listing([shown(name) or at for at, name in enumerate(layout.names)])
 
 
-def _usual_width(rows: list[Row]) -> int:
+def _usual_width(rows: list[FileRow]) -> int:
     return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
 
-def _are_numbered(rows: list[Row]) -> bool:
+def _are_numbered(rows: list[FileRow]) -> bool:
     return len(rows) > 2 and all(
         row.cells[0] == str(number) and row.cells[-1] for number, row in enumerate(rows, start=1)
     )

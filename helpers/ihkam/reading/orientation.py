@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ihkam.reading.cells import Row, shown, words
+from ihkam.reading.cells import FileRow, shown, words
 from ihkam.reading.names import is_score, is_total, role_of, sides_in
 from ihkam.wording import refusal
 
@@ -26,7 +26,7 @@ def stated(text: str) -> list[Clue]:
     return clues
 
 
-def title_clues(row: Row, header: Row | None, left: int) -> list[Clue]:
+def title_clues(row: FileRow, header: FileRow | None, left: int) -> list[Clue]:
     """A side named over the counts is the columns; under the corner, it is the rows."""
     clues = stated(", ".join(row.filled))
     for at, cell in enumerate(row.cells):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ihkam.arithmetic import Numbers
 from ihkam.labels.names import MOST_CLASSES
-from ihkam.reading.cells import Column, Row, clean
+from ihkam.reading.cells import Column, FileRow, clean
 from ihkam.reading.predictions import Batch, first_rows
 from ihkam.reading.spelling import Matched
 from ihkam.reading.spelling_checks import check_probabilities
@@ -42,7 +42,7 @@ class PairCounts:
     def __init__(self, actual: Side, predicted: Side) -> None:
         self.actual, self.predicted = actual, predicted
         self.cells = np.zeros((0, 0, 0))
-        self.last, self.after_gap = Row(0, []), False
+        self.last, self.after_gap = FileRow(0, []), False
         self.rows_read = 0
 
     def add(self, batch: Batch) -> None:
@@ -57,7 +57,7 @@ class PairCounts:
             self.cells = grown
         before = batch.rows[-2] if len(batch.rows) > 1 else self.last.number
         names = [list(self.actual.seen)[rows[-1]], list(self.predicted.seen)[columns[-1]]]
-        self.last = Row(int(batch.rows[-1]), names)
+        self.last = FileRow(int(batch.rows[-1]), names)
         self.after_gap = self.last.number > before + 1
         self.rows_read += len(rows)
         rows *= shape[2]

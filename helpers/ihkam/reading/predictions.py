@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.reading.amounts import Amounts
-from ihkam.reading.cells import Column, Row, clean, shown
+from ihkam.reading.cells import Column, FileRow, clean, shown
 from ihkam.reading.delimited import Lines
 from ihkam.reading.header import SIDES, Layout
 from ihkam.reading.names import candidates
@@ -26,9 +26,9 @@ class Batch(NamedTuple):
     amounts: NDArray[np.float64] | None  # One line for each reading of the decimal mark.
 
 
-def peek(table: Table, skip: frozenset[int]) -> tuple[list[Row], Iterator[Block]]:
+def peek(table: Table, skip: frozenset[int]) -> tuple[list[FileRow], Iterator[Block]]:
     """The first rows that hold anything, cleaned, and then all the blocks from the start."""
-    head: list[Row] = []
+    head: list[FileRow] = []
     seen = []
     for block in table.blocks:
         rows = (row.cleaned() for row in block.rows if row.number not in skip)
@@ -85,7 +85,7 @@ class Predictions:
         """False for a cell that could belong to an empty row or to a repeated header."""
         return clean(cell) not in ("", self._predicted_name)
 
-    def _row_by_row(self, rows: Sequence[Row]) -> Batch | None:
+    def _row_by_row(self, rows: Sequence[FileRow]) -> Batch | None:
         width, at = len(self.layout.names), self.chosen["predicted"]
         rows = [row for row in rows if row.number >= self._start and row.number not in self.skip]
         spellings = {row.cells[at] for row in rows if len(row.cells) == width}
@@ -100,7 +100,7 @@ class Predictions:
         columns = {at: _column([row.cells[at] for row in rows]) for at in self.chosen.values()}
         return self._batch(np.array([row.number for row in rows]), columns)
 
-    def _is_item(self, unusual: Row) -> bool:
+    def _is_item(self, unusual: FileRow) -> bool:
         row, names = unusual.cleaned(), self.layout.names
         if not row.filled:
             return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from ihkam.reading.cells import Row, bare, shown
+from ihkam.reading.cells import FileRow, bare, shown
 from ihkam.reading.names import is_note, is_score, is_total, role_of
 from ihkam.reading.spelling import Seen, share_a_class
 from ihkam.wording import listing, refusal
@@ -45,7 +45,7 @@ def check_totals(sides: Sequence[Seen]) -> None:
                 raise refusal("files.skip.total", "skip", row=row, value=name)
 
 
-def check_last_row(last: Row, after_gap: bool, sides: Sequence[Seen]) -> None:
+def check_last_row(last: FileRow, after_gap: bool, sides: Sequence[Seen]) -> None:
     """A closing total or note can have just enough cells to pass for an item."""
     new = [
         name
@@ -72,7 +72,7 @@ def check_second_header(names: Sequence[str], sides: Sequence[Seen]) -> None:
             raise refusal("files.skip.second_header", "skip", row=row)
 
 
-def check_first_row(body: Sequence[Row], columns: Sequence[int]) -> None:
+def check_first_row(body: Sequence[FileRow], columns: Sequence[int]) -> None:
     """Dashes or units may stand under the header."""
     first, *rest = ({row.at(at) for at in columns} for row in body)
     if rest and all(map(_UNDER_HEADER.fullmatch, first)) and all(map(first.isdisjoint, rest)):
@@ -80,7 +80,9 @@ def check_first_row(body: Sequence[Row], columns: Sequence[int]) -> None:
         raise refusal("files.skip.note", "skip", row=body[0].number, cells=cells)
 
 
-def check_titles(titles: Sequence[Row], columns: Sequence[int], classes: Collection[str]) -> None:
+def check_titles(
+    titles: Sequence[FileRow], columns: Sequence[int], classes: Collection[str]
+) -> None:
     """What was passed over as a title must not be an item."""
     for row in titles:
         cells = [row.at(at) for at in columns if row.at(at)]

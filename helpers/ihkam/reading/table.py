@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from ihkam.reading.cells import FileRow
 from ihkam.reading.delimited import Delimited, Lines
+from ihkam.reading.progress import reporting as meter
 from ihkam.reading.source import opened
 from ihkam.reading.text import Text
 from ihkam.reading.workbook import OLD_OFFICE, ZIP, Cells, Workbook
@@ -30,6 +32,27 @@ class Table(NamedTuple):
     file: Delimited | Workbook
     blocks: Iterator[Block]
 
+    name = property(lambda self: self.file.name)
+    sheet = property(lambda self: self.file.sheet)
+    sheets = property(lambda self: self.file.sheets)
+    encoding = property(lambda self: self.file.encoding)
+    separator = property(lambda self: self.file.separator)
+
+    def rows(self, skip: frozenset[int] = frozenset()) -> Iterator[FileRow]:
+        """The rows that hold anything, cleaned."""
+        rows = (row.cleaned() for block in self.blocks for row in block.rows)
+        return (row for row in rows if row.filled and row.number not in skip)
+
+    def text(self) -> str | None:
+        """The whole of a text file."""
+        if isinstance(self.file, Workbook):
+            return None
+        stream = self.file.source.stream
+        place = stream.tell()
+        text = self.file.source.start(-1).decode(self.file.text.encoding, errors="replace")
+        stream.seek(place)
+        return "\n".join(text.removeprefix("\ufeff").splitlines())
+
     def require_one_sheet(self) -> None:
         if len(sheets := self.file.sheets) > 1:
             example = repr(sheets[0])
@@ -37,8 +60,11 @@ class Table(NamedTuple):
 
 
 @contextmanager
-def open_table(given: Any, form: Format, progress: Progress) -> Iterator[Table]:
-    with opened(given) as source:
+def open_table(
+    given: Any, form: Format | None = None, shown: Progress | bool | None = False
+) -> Iterator[Table]:
+    form = form or Format()
+    with meter(shown) as progress, opened(given) as source:
         size, start = source.size(), source.start(8)
 
         def reporting(file: Delimited | Workbook) -> Iterator[Block]:

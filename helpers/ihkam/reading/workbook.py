@@ -10,7 +10,7 @@ from functools import partial, reduce
 from itertools import islice
 from typing import IO, Any, NamedTuple
 
-from ihkam.reading.cells import Row, Stored, bare
+from ihkam.reading.cells import FileRow, Stored, bare
 from ihkam.reading.source import LARGEST_FILE, Source
 from ihkam.wording import listing, refusal
 
@@ -25,7 +25,7 @@ _MEASURED, _LOADED = 0.2, 0.5
 
 
 class Cells(NamedTuple):
-    rows: list[Row]
+    rows: list[FileRow]
 
 
 class Workbook:
@@ -62,7 +62,7 @@ class Workbook:
         (_, left), (bottom, _) = self._loaded.start, self._loaded.end
         margin = [""] * left
         rows = (
-            Row(number, margin + [cell if type(cell) is str else _text(cell) for cell in cells])
+            FileRow(number, margin + [cell if type(cell) is str else _text(cell) for cell in cells])
             for number, cells in enumerate(self._loaded.iter_rows(), start=1)
         )
         while block := list(islice(rows, _CELLS_PER_BLOCK // (left + self._loaded.width) + 1)):

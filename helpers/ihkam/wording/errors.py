@@ -1,5 +1,7 @@
 """The one error that bad input raises."""
 
+from collections.abc import Iterable
+
 from ihkam.wording.catalogue import LANGUAGES, direction, say, use_language
 from ihkam.wording.phrase import END_ISOLATE, RIGHT_TO_LEFT, Phrase, isolated, joined, phrase
 
@@ -8,12 +10,20 @@ class InputError(ValueError):
     """Input that cannot be used.
 
     `cause` says what is wrong and where, and `remedy` what to do about it. `argument` names the
-    argument of a reader that settles the matter, if there is one.
+    argument of a reader that settles the matter, if there is one. `answers` holds each
+    (argument, value) that would settle it, and `rows` the numbers of the rows concerned.
     """
+
+    answers: tuple[tuple[str, object], ...] = ()
+    rows: tuple[int, ...] = ()
 
     def __init__(self, cause: str, remedy: str = "", argument: str | None = None) -> None:
         super().__init__(cause, remedy, argument)
         self.cause, self.remedy, self.argument = _as_phrase(cause), _as_phrase(remedy), argument
+
+    def offering(self, *answers: tuple[str, object], rows: Iterable[int] = ()) -> "InputError":
+        self.answers, self.rows = answers, tuple(rows)
+        return self
 
     @property
     def message(self) -> Phrase:
