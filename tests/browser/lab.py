@@ -160,6 +160,11 @@ class Lab:
     def restart_kernel(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
 
+    def start_kernel(self):
+        session = "jupyterapp.shell.currentWidget.sessionContext"
+        self.page.evaluate(f"{session}.changeKernel({{name: 'python3'}}).then(() => null)")
+        self.wait_for_kernel()
+
     def save(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
 

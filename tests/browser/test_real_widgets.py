@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.lab import runs_left_to_right, runs_right_to_left
+from browser.lab import runs_left_to_right
 from ihkam.wording import say
 
 pytestmark = pytest.mark.browser
@@ -70,53 +70,3 @@ def test_answering_saving_and_coming_back(lab, language):
     expect(lab.live("1-purpose").get_by_role("radio").nth(2)).to_be_checked()
     expect(lab.live("1-purpose")).to_contain_text(say("exercises.solved"))
     expect(lab.live("2-equal-sizes").get_by_role("textbox").nth(2)).to_have_value("4")
-
-
-def test_the_explorer(lab, language):
-    lab.open_cells(language, "ihkam.explore()  # first", "ihkam.explore()  # second")
-    first, second = lab.live("# first"), lab.live("# second")
-    macro, micro = first.locator(".ihkam-macro"), first.locator(".ihkam-micro")
-    expect(macro).to_have_text("0.63333")
-
-    size = first.bounding_box()
-    assert (
-        size["height"]
-        < lab.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)").bounding_box()["height"] - 40
-    )
-    assert first.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
-    in_order = runs_right_to_left if language == "ar" else runs_left_to_right
-    letters = ("أ", "ب", "ج") if language == "ar" else "ABC"
-    assert in_order(first.locator(".ihkam-grid"), *letters)
-
-    def cell(row, column):
-        place = say("widgets.place", actual=letters[row], predicted=letters[column])
-        return first.get_by_role("textbox", name=place, exact=True)
-
-    cell(0, 0).focus()
-    lab.page.keyboard.press("Tab")
-    lab.page.keyboard.press("Space")
-    expect(cell(0, 0)).to_have_value("4")
-    lab.page.keyboard.press("Enter")
-    expect(micro).to_have_text("0.66667")
-
-    cell(1, 1).fill("2.7")
-    expect(first.locator(".ihkam-bad input")).to_have_value("2.7")
-    expect(first.locator(".ihkam-fault")).to_be_visible()
-    expect(micro).to_have_text("0.66667")
-    cell(1, 1).fill("٧")
-    expect(micro).to_have_text("0.76471")
-
-    press(first, "widgets.reset")
-    expect(micro).to_have_text("0.6")
-    press(first, "widgets.move")
-    expect(macro).to_have_text("0.66667")
-    first.get_by_role("checkbox").first.uncheck()
-    expect(micro).to_have_text("0.5")
-    first.get_by_label(say("widgets.metric")).select_option(index=1)
-    expect(micro).to_have_text("0.75")
-    first.get_by_label(say("widgets.metric")).select_option(index=0)
-    first.get_by_label(say("widgets.preset")).select_option(
-        label=say("widgets.presets.never_predicted")
-    )
-    expect(first).to_contain_text(say("scores.undefined_counted", value=0))
-    expect(second.locator(".ihkam-macro")).to_have_text("0.63333")

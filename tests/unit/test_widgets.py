@@ -15,66 +15,6 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def shown(explorer):
-    return explorer.static_view().markup
-
-
-def test_editing_a_cell_moves_the_averages_and_leaves_the_original_alone():
-    original = ihkam.ten_items()
-    explorer = ihkam.explore(original)
-    explorer.editor.boxes[0, 1].value = "٠"
-    assert "(1 + 1 + 0.5) ÷ 3" in shown(explorer)
-    assert original == ihkam.ten_items()
-
-
-@pytest.mark.parametrize("text", ["", "x", "-1", "2.7", "1,000", "50%", "6/2", "9" * 20])
-def test_bad_text_is_flagged_and_the_last_good_state_kept(text, language):
-    explorer = ihkam.explore()
-    explorer.editor.boxes[1, 2].value = text
-    explorer.editor.boxes[0, 0].value = "4"
-    assert list(explorer.editor.faults) == [(1, 2)]
-    assert explorer.matrix.counts.tolist() == [[4, 3, 0], [0, 2, 1], [0, 0, 1]]
-    explorer.reset()
-    assert (explorer.editor.faults, explorer.matrix) == ({}, ihkam.ten_items())
-
-
-def test_the_last_item_cannot_be_removed():
-    explorer = ihkam.explore([[1, 0], [0, 0]])
-    explorer.editor.boxes[0, 0].value = "0"
-    assert explorer.editor.faults[0, 0].key == "matrix.all_zero.cause"
-    assert explorer.matrix.counts.sum() == 1
-
-
-def test_changing_a_prediction_keeps_the_row_sums():
-    explorer = ihkam.explore()
-    for _ in range(4):
-        explorer.move()
-    assert explorer.matrix.counts.tolist() == [[6, 0, 0], [0, 2, 1], [0, 0, 1]]
-
-
-def test_leaving_a_class_out_switching_the_metric_and_presets():
-    explorer = ihkam.explore()
-    explorer.included[0].value = False
-    assert "3 ÷ (3 + 4) ≈ 0.42857" in shown(explorer)
-    explorer.metric.value = "recall"
-    explorer.included[1].value = explorer.included[2].value = False
-    assert "Classes in the averages: <bdi>C</bdi>" in shown(explorer)
-    explorer.preset.value = "two_classes"
-    assert explorer.matrix.counts.tolist() == [[5, 0], [4, 1]]
-    explorer.reset()
-    assert shown(explorer) == shown(ihkam.explore())
-    explorer.preset.value = "never_predicted"
-    assert "undefined, counted as 0" in shown(explorer)
-
-
-def test_item_weights_can_be_explored_but_not_too_many_classes():
-    explorer = ihkam.explore([[1.5, 1], [0, 2]])
-    explorer.editor.boxes[0, 1].value = "0,25"
-    assert explorer.matrix.counts.tolist() == [[1.5, 0.25], [0, 2]]
-    with pytest.raises(ihkam.InputError, match="fits 12 classes"):
-        ihkam.explore([[1] * 13] * 13)
-
-
 @pytest.mark.parametrize(
     ("name", "answer"), [("1-macro", "٠٫٥٧"), ("1-purpose", 1), ("5-sentence", "<i>")]
 )

@@ -1,5 +1,7 @@
 """The class scores, each class's weight in each average, and the averages they make."""
 
+import math
+
 from ihkam.recipe import AVERAGES
 from ihkam.views import markup, tables
 from ihkam.views.markup import Html, arithmetic, cell, html, note, tag
@@ -47,25 +49,30 @@ def weights_html(board: Scoreboard) -> Html:
 
 
 def averages_html(board: Scoreboard) -> Html:
-    """A row for each average: its value, a bar and its working."""
-    start = f"{_TIGHT}text-align:{markup.start_side()};"
-    body = [
-        [
-            cell(recipe_name(one.recipe), header=True, scope="row", style=start),
-            cell(
+    """A line for each average: its value, a bar and its working, which wrap on a narrow screen."""
+
+    def part(content: object, width: str, look: str = "", **attributes: object) -> Html:
+        style = f"display:inline-block;vertical-align:middle;min-width:{width};{look}"
+        return tag("div", content, style=style, **attributes)
+
+    lines = (
+        tag(
+            "div",
+            part(tag("b", recipe_name(one.recipe)), "12.5em"),
+            part(
                 decimal(one.value),
-                style=f"{start}font-size:1.2em;font-weight:bold",
+                "4.6em",
+                "font-size:1.2em;font-weight:bold",
                 class_=f"ihkam-{one.recipe.average}",
             ),
-            cell(_bar(0 if one.exact is None else one.value, 140), style=_TIGHT),
-            cell(arithmetic(steps(one)), style=start),
-        ]
+            part(_bar(0 if math.isnan(one.value) else one.value, 90), "105px"),
+            part(arithmetic(steps(one)), "0"),
+            style=f"padding:0.15em 0;border-bottom:{markup.RULE}",
+        )
         for one in board.first_metric
-    ]
-    return html(
-        markup.grid([], body),
-        note(say("tables.averaged_over", classes=listing(short_names(board.classes)))),
     )
+    classes = listing(short_names(board.classes))
+    return html(*lines, note(say("tables.averaged_over", classes=classes)))
 
 
 def _bar(share: float, width: int) -> Html:

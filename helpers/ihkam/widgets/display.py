@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 from pathlib import Path
 from time import monotonic
 from typing import Any, Self
@@ -16,19 +17,12 @@ from ihkam.wording import direction, language, say, speaking
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 LATE_TYPING = 0.5  # Seconds.
 _OUTPUT = ".jp-OutputArea-child"
-_LIVE = ".ihkam-live:not(.jupyter-widgets-disconnected)"
+_LIVE = ".ihkam-live:not(.jupyter-widgets-disconnected,.ihkam-cut-off)"
 # Exactly one of the two outputs is visible. This also hides JupyterLab's "model not found".
 _ONE_OF_THE_TWO = (
     f"{_OUTPUT}:has(.ihkam-static):has(+ {_OUTPUT} {_LIVE}),"
     f"{_OUTPUT}:has(.ihkam-static) + {_OUTPUT}:not(:has({_LIVE})){{display:none}}"
 )
-# JupyterLab takes plain keys for its own commands: an arrow leaves a list, and "dd" deletes the
-# cell. Keys typed in a widget stop there, apart from Escape and shortcuts such as Ctrl+S.
-_KEEP_KEYS = """this.closest(".ihkam-live").onkeydown = event => {
-    const runsCell = event.shiftKey && event.key == "Enter" && event.target.type != "text";
-    if (!(event.ctrlKey || event.metaKey || event.altKey || runsCell || event.key == "Escape"))
-        event.stopPropagation();
-}"""
 
 
 class Live:
@@ -57,10 +51,8 @@ class Live:
 
     def _ipython_display_(self) -> None:
         self._shown += (display(self._static_bundle(), raw=True, display_id=True),)
-        rules = tag("style", Html(_style_sheet()), onload=_KEEP_KEYS)
-        sheet = styled(ipywidgets.HTML(rules), "hidden")
         with speaking(self.language):
-            root = styled(ipywidgets.VBox([sheet, self.widget]), "live", direction())
+            root = styled(ipywidgets.VBox([*_unseen_parts(), self.widget]), "live", direction())
         reference = root._repr_mimebundle_()[WIDGET_VIEW]
         display({WIDGET_VIEW: reference, "text/html": "<span></span>"}, raw=True)
 
@@ -114,6 +106,18 @@ def _callback(action: Callable[[], object]) -> Callable[[object], object]:
     return speaking(language())(lambda _event: action())
 
 
+def _unseen_parts() -> tuple[Any, Any]:
+    """The style sheet, which starts live.js, and the button by which that calls the kernel."""
+    sheet, replies = ipywidgets.HTML(), count()
+
+    def reply() -> None:
+        script = f"{_source('live.js')}attend(this)"
+        sheet.value = tag("style", _source("style.css"), onload=script, data_reply=next(replies))
+
+    reply()
+    return styled(sheet, "hidden"), styled(button("", reply), "hidden", "roll-call")
+
+
 @cache
-def _style_sheet() -> str:
-    return Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+def _source(name: str) -> Html:
+    return Html(Path(__file__).with_name(name).read_text(encoding="utf-8"))

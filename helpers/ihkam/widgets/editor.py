@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 
 from ihkam.labels.names import Label
-from ihkam.views.markup import ORANGE, callout, html, note, page, tag
+from ihkam.views.markup import note, page, tag
 from ihkam.views.names import short_names
 from ihkam.views.numbers import decimal
 from ihkam.widgets.display import button, on_change, styled
@@ -16,11 +16,12 @@ from ihkam.wording.typed import read_number
 
 LARGEST_COUNT = 10**12
 
-Rows = list[list[float]]
+# A cell is a count or, while it holds no count, the text that was typed into it.
+Rows = list[list[Any]]
 
 
 class MatrixEditor:
-    """`counts` is the last good state: a cell with bad text is flagged and keeps its old count.
+    """`counts` is just what the cells show, and `faults` names those that hold no count.
 
     The cells are text boxes because a browser's number box misreads `٧` and `2,5`.
     """
@@ -32,7 +33,7 @@ class MatrixEditor:
         changed: Callable[[], object],
         whole: bool = True,
     ) -> None:
-        self.counts = [list(row) for row in counts]
+        self.counts: Rows = []
         self.faults: dict[tuple[int, int], Phrase] = {}
         self._names = short_names(classes, 14)
         self._changed, self._whole, self._loading = changed, whole, False
@@ -45,26 +46,26 @@ class MatrixEditor:
         self.boxes: dict[tuple[int, int], Any] = {}
         self._row_sums = [self._text("") for _ in classes]
         self._column_sums = [self._text("") for _ in classes]
-        self._total, self._message = self._text(""), self._text("")
+        self._total = self._text("")
         key = self._text(page(note(say("widgets.editor_key"))))
-        self.widget = ipywidgets.VBox([key, self._grid(), self._message])
-        self._show_state()
+        self.widget = styled(ipywidgets.VBox([key, self._grid(counts)]), "editor")
+        self._read_boxes()
 
     def load(self, counts: Rows) -> None:
         """Replace every cell at once."""
-        self.counts, self._loading = [list(row) for row in counts], True
+        self._loading = True
         for (row, column), box in self.boxes.items():
             box.value = _written(counts[row][column])
         self._loading = False
-        self._read_boxes()
+        self._edited()
 
-    def _grid(self) -> Any:
+    def _grid(self, counts: Rows) -> Any:
         def title(name: object) -> Any:
             return self._text(tag("b", name))
 
         children = [self._text(""), *map(title, self._names), title(say("common.total"))]
         for row, name in enumerate(self._names):
-            cells = (self._cell(row, column) for column in range(len(self._names)))
+            cells = (self._cell(row, column, count) for column, count in enumerate(counts[row]))
             children += [title(name), *cells, self._row_sums[row]]
         children += [title(say("common.total")), *self._column_sums, self._total]
         layout = ipywidgets.Layout(
@@ -72,15 +73,15 @@ class MatrixEditor:
         )
         return styled(ipywidgets.GridBox(children, layout=layout), "grid")
 
-    def _cell(self, row: int, column: int) -> Any:
+    def _cell(self, row: int, column: int, count: float | str) -> Any:
         place = self._place(row, column)
         box = self.boxes[row, column] = ipywidgets.Text(
-            _written(self.counts[row][column]),
+            _written(count),
             description=place.replace("$", "＄"),  # A description is typeset as math.
             style=self._box_style,
             **self._plain,
         )
-        on_change(box, self._read_boxes)
+        on_change(box, self._edited)
         fewer, more = (
             button(
                 sign,
@@ -101,50 +102,43 @@ class MatrixEditor:
         return say("widgets.place", actual=self._names[row], predicted=self._names[column])
 
     def _step(self, row: int, column: int, by: int) -> None:
-        self.boxes[row, column].value = _written(max(0, self.counts[row][column] + by))
+        count = 0 if (row, column) in self.faults else self.counts[row][column]
+        self.boxes[row, column].value = _written(max(0, count + by))
+
+    def _edited(self) -> None:
+        if not self._loading:
+            self._read_boxes()
+            self._changed()
 
     def _read_boxes(self) -> None:
-        if self._loading:
-            return
-        counts, self.faults = [list(row) for row in self.counts], {}
-        for (row, column), box in self.boxes.items():
-            count = self._count(box.value)
-            if count is None:
-                key = "widgets.not_a_count" if self._whole else "widgets.not_a_weight"
-                self.faults[row, column] = say(key, place=self._place(row, column))
-            else:
-                counts[row][column] = count
-        if any(map(any, counts)):
-            self.counts = counts
-        else:
-            emptied = [(row, column) for row, column in self.boxes if self.counts[row][column]]
-            self.faults |= dict.fromkeys(emptied, say("matrix.all_zero.cause"))
-        self._show_state()
-        self._changed()
-
-    def _count(self, text: str) -> float | None:
-        typed = read_number(text)
-        # "1,000" has three decimal places to the parser, so it is refused rather than read as 1.
-        if (
-            typed is None
-            or not 0 <= typed.value <= LARGEST_COUNT
-            or (self._whole and typed.places != 0)
-        ):
-            return None
-        return int(typed.value) if typed.value.denominator == 1 else float(typed.value)
-
-    def _show_state(self) -> None:
+        places = range(len(self._names))
+        self.counts = [[self._entry(self.boxes[row, at].value) for at in places] for row in places]
+        key = "widgets.not_a_count" if self._whole else "widgets.not_a_weight"
+        self.faults = {
+            (row, column): say(key, place=self._place(row, column))
+            for row, column in self.boxes
+            if isinstance(self.counts[row][column], str)
+        }
         for position, box in self.boxes.items():
             (box.add_class if position in self.faults else box.remove_class)("ihkam-bad")
         lines = [*self.counts, *zip(*self.counts, strict=True)]
         for text, line in zip(self._row_sums + self._column_sums, lines, strict=True):
-            text.value = decimal(sum(line))
-        self._total.value = decimal(sum(map(sum, self.counts)))
-        warnings = (
-            callout("⚠ ", fault, colour=ORANGE) for fault in dict.fromkeys(self.faults.values())
-        )
-        self._message.value = page(html(*warnings), class_="ihkam-fault") if self.faults else ""
+            text.value = _sum(line)
+        self._total.value = _sum([count for row in self.counts for count in row])
+
+    def _entry(self, text: str) -> float | str:
+        typed = read_number(text)
+        # "1,000" has three decimal places to the parser, so it is refused rather than read as 1.
+        if typed is None or not 0 <= typed.value <= LARGEST_COUNT:
+            return text
+        if self._whole:
+            return int(typed.value) if typed.places == 0 else text
+        return float(typed.value)
 
 
-def _written(count: float) -> str:
-    return decimal(count, 12)
+def _sum(entries: Sequence[Any]) -> str:
+    return "?" if any(isinstance(entry, str) for entry in entries) else decimal(sum(entries))
+
+
+def _written(entry: float | str) -> str:
+    return entry if isinstance(entry, str) else decimal(entry, 12)

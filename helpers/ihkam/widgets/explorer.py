@@ -1,20 +1,27 @@
 """A matrix to play with: change it and watch the scores, weights and averages move."""
 
+import os
+from hashlib import sha256
+from itertools import compress
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
+from IPython import get_ipython
+from traitlets import TraitError
 
+from ihkam.exercises.saved import Progress, Store
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
-from ihkam.recipe import METRICS, Recipe
+from ihkam.recipe import METRICS, Recipe, checked_recipe
 from ihkam.views.balance import averages_html, weights_html
-from ihkam.views.markup import ORANGE, View, callout, html, page
+from ihkam.views.markup import ORANGE, Html, View, callout, html, note, page, tag
 from ihkam.views.matrix import matrix_html
 from ihkam.views.names import short_names
-from ihkam.views.report import Scoreboard, report_table
+from ihkam.views.report import report_table
 from ihkam.views.working import metric_name
 from ihkam.widgets.display import Live, button, on_change, row, styled
 from ihkam.widgets.editor import MatrixEditor
-from ihkam.wording import Phrase, isolated, refusal, say
+from ihkam.wording import InputError, Phrase, isolated, refusal, say
 
 MOST_EDITABLE = 12
 PRESETS = {
@@ -26,12 +33,13 @@ PRESETS = {
 
 
 class Explorer(Live):
-    """`matrix` is the last good state of the cells."""
+    """Edits are saved at once, and come back when the same cell shows the same matrix again."""
 
     def __init__(self, matrix: ConfusionMatrix, metric: str) -> None:
         self._starts = {"start": matrix, "ten_items": ten_items()}
         self._starts |= {name: lettered(counts) for name, counts in PRESETS.items()}
-        self._first_metric = metric
+        self._first_metric, self._settled = metric, False
+        self._store = Store(_key(matrix, metric))
         self.preset = ipywidgets.Dropdown(
             options=[(say(f"widgets.presets.{name}"), name) for name in self._starts],
             description=say("widgets.preset"),
@@ -44,50 +52,73 @@ class Explorer(Live):
         self._weights, self._averages, self._message = (ipywidgets.HTML() for _ in range(3))
         self._table, self._controls = styled(ipywidgets.HBox(), "columns"), ipywidgets.VBox()
         top = row(self.preset, self.metric, button(say("widgets.reset"), self.reset))
-        self.widget = ipywidgets.VBox([top, self._table, self._controls, self._averages])
+        # Whatever changes in height stands below the controls, so that they never move.
+        parts = [top, self._controls, self._table, self._message, self._averages]
+        self.widget = ipywidgets.VBox(parts)
         self._build(matrix)
-        on_change(self.preset, lambda: self._load(self._starts[self.preset.value]))
+        on_change(self.preset, self._load)
         on_change(self.metric, self._update)
+        self._show()
+        if self._restore(self._store.load().answer):
+            self._show(note(say("widgets.restored")))
+        self._settled = True
 
     def reset(self) -> None:
         """Back to the matrix and the metric that the explorer opened with."""
         self.preset.value, self.metric.value = "start", self._first_metric
-        self._load(self._starts["start"])
+        self._load()
 
     def move(self) -> None:
         """Give one item another prediction. Its actual class, and so its row, stays."""
         actual, old, new = (choice.value for choice in self.move_choices)
-        counts, names = [list(line) for line in self.editor.counts], self.matrix.labels
+        counts, names = [list(line) for line in self.editor.counts], self._start.labels
+        if self.editor.faults:
+            return
         if counts[actual][old] < 1:
-            self._warn(say("widgets.no_such_item", actual=names[actual], predicted=names[old]))
+            missing = say("widgets.no_such_item", actual=names[actual], predicted=names[old])
+            self._show(_warning(missing))
         elif old == new:
-            self._warn(say("widgets.same_prediction"))
+            self._show(_warning(say("widgets.same_prediction")))
         else:
             counts[actual][old] -= 1
             counts[actual][new] += 1
             self.editor.load(counts)
 
     def static_view(self) -> View:
-        board = self._board()
-        table = matrix_html(self.matrix.counts, self.matrix.labels)
-        return View(
-            html(table, weights_html(board), averages_html(board)), report_table(board).text()
-        )
+        return self._static
 
-    def _load(self, matrix: ConfusionMatrix) -> None:
-        if (matrix.labels, matrix.has_item_weights) != (
-            self.matrix.labels,
-            self.matrix.has_item_weights,
-        ):
+    def _state(self) -> dict[str, Any]:
+        return {
+            "preset": self.preset.value,
+            "metric": self.metric.value,
+            "counts": self.editor.counts,
+            "included": [box.value for box in self.included],
+        }
+
+    def _restore(self, saved: Any) -> bool:
+        """Whether anything came back. A state that does not fit is passed over."""
+        opening = self._state()
+        if saved is None:
+            return False
+        try:
+            self.preset.value, self.metric.value = saved["preset"], saved["metric"]
+            self.editor.load(saved["counts"])
+            for box, is_included in zip(self.included, saved["included"], strict=True):
+                box.value = is_included
+        except (LookupError, TypeError, ValueError, TraitError):
+            self.reset()
+        return self._state() != opening
+
+    def _load(self) -> None:
+        matrix, shown = self._starts[self.preset.value], self._start
+        if (matrix.labels, matrix.has_item_weights) != (shown.labels, shown.has_item_weights):
             self._build(matrix)
-            return
         for box in self.included:
             box.value = True
         self.editor.load(matrix.counts.tolist())
 
     def _build(self, matrix: ConfusionMatrix) -> None:
-        self.matrix = matrix
-        names = short_names(matrix.labels, 20)
+        self._start, names = matrix, short_names(matrix.labels, 20)
         self.editor = MatrixEditor(
             matrix.counts.tolist(), matrix.labels, self._update, whole=not matrix.has_item_weights
         )
@@ -98,38 +129,47 @@ class Explorer(Live):
         for box in self.included:
             on_change(box, self._update)
         options = [(isolated(name), position) for position, name in enumerate(names)]
+        first_choices = {"move_actual": 0, "move_old": min(1, len(names) - 1), "move_new": 0}
         self.move_choices: list[Any] = [
             ipywidgets.Dropdown(options=options, value=start, description=say(f"widgets.{key}"))
-            for key, start in (
-                ("move_actual", 0),
-                ("move_old", min(1, len(names) - 1)),
-                ("move_new", 0),
-            )
+            for key, start in first_choices.items()
         ]
         self._table.children = [self.editor.widget, self._weights]
         self._controls.children = [
             row(*self.move_choices, button(say("widgets.move"), self.move)),
             row(ipywidgets.HTML(page(say("widgets.included"))), *self.included),
-            self._message,
         ]
-        self._chosen = list(matrix.labels)
-        self._update()
 
     def _update(self) -> None:
-        labels, weighted = self.matrix.labels, self.matrix.has_item_weights
-        self.matrix = ConfusionMatrix(self.editor.counts, labels, has_item_weights=weighted)
-        ticked = [label for label, box in zip(labels, self.included, strict=True) if box.value]
-        self._chosen = ticked or self._chosen
-        board = self._board()
-        self._averages.value = page(averages_html(board))
-        self._weights.value = page(weights_html(board))
-        self._warn(None if ticked else say("widgets.none_included"))
+        self._show()
+        if self._settled:
+            self.refresh_static_view()
+            self._store.save(Progress(self._state()))
 
-    def _board(self) -> Scoreboard:
-        return self.matrix.report(self.metric.value, labels=self._chosen).board
-
-    def _warn(self, message: Phrase | None) -> None:
-        self._message.value = page(callout("⚠ ", message, colour=ORANGE)) if message else ""
+    def _show(self, remark: Html | None = None) -> None:
+        """Scores are shown only for the very numbers that stand in the cells."""
+        start = self._start
+        chosen = list(compress(start.labels, (box.value for box in self.included)))
+        try:
+            for fault in self.editor.faults.values():
+                raise InputError(fault)
+            if not chosen:
+                raise InputError(say("widgets.none_included"))
+            matrix = ConfusionMatrix(
+                self.editor.counts, start.labels, has_item_weights=start.has_item_weights
+            )
+        except InputError as error:
+            self._weights.add_class("ihkam-unscored")
+            self._averages.value, remark = "", _warning(error.message)
+            self._static = View(remark, error.message)
+        else:
+            board = matrix.report(self.metric.value, labels=chosen).board
+            weights, averages = weights_html(board), averages_html(board)
+            self._averages.value, self._weights.value = page(averages), page(weights)
+            self._weights.remove_class("ihkam-unscored")
+            table = matrix_html(matrix.counts, matrix.labels)
+            self._static = View(html(table, weights, averages), report_table(board).text())
+        self._message.value = page(remark) if remark else ""
 
 
 def explore(matrix: Any = None, metric: str = "precision") -> Explorer:
@@ -138,4 +178,19 @@ def explore(matrix: Any = None, metric: str = "precision") -> Explorer:
         matrix = ten_items() if matrix is None else ConfusionMatrix(matrix)
     if len(matrix.labels) > MOST_EDITABLE:
         raise refusal("widgets.too_many", found=len(matrix.labels), limit=MOST_EDITABLE)
-    return Explorer(matrix, matrix.score(metric, "macro").metric)
+    return Explorer(matrix, checked_recipe(metric).metric)
+
+
+def _warning(message: Phrase) -> Html:
+    return tag("div", callout("⚠ ", message, colour=ORANGE), class_="ihkam-fault", role="alert")
+
+
+def _key(matrix: ConfusionMatrix, metric: str) -> str:
+    """Two lessons explore the same ten items, and the edits in one must not open in the other."""
+    notebook, kernel = (
+        Path(os.environ.get("JPY_SESSION_NAME", "")),
+        getattr(get_ipython(), "kernel", None),
+    )
+    cell = kernel and kernel.get_parent().get("metadata", {}).get("cellId")
+    facts = (notebook.name, cell, matrix.counts.tolist(), metric)
+    return "explorer." + sha256(repr(facts).encode()).hexdigest()[:16]
