@@ -8,8 +8,7 @@ import numpy as np
 
 from ihkam.arithmetic import Numbers
 from ihkam.cells import tally
-from ihkam.estimate import Interval, checked_level, estimated
-from ihkam.intervals import value_of
+from ihkam.intervals import Estimate, checked_level, estimated, first_minus_rest
 from ihkam.kinds import Kinds, kinds_of, merged
 from ihkam.labels.encoding import Encoded, encode_columns
 from ihkam.labels.names import Label, Labels, positions_of
@@ -17,16 +16,11 @@ from ihkam.labels.weights import row_counts
 from ihkam.matrix import ConfusionMatrix
 from ihkam.recipe import AVERAGES, checked_recipe
 from ihkam.score import Measure
-from ihkam.views.comparison import (
-    Averages,
-    Standings,
-    comparison_frame,
-    comparison_view,
-    plot_labels,
-)
-from ihkam.views.intervals import Estimate, difference_line
+from ihkam.views.comparison import Averages, Standings, comparison_view, plot_labels
+from ihkam.views.intervals import Interval, number, subject
 from ihkam.views.markup import line, page
-from ihkam.wording import listing, refusal
+from ihkam.views.numbers import PLACES
+from ihkam.wording import Phrase, listing, phrase, refusal
 from ihkam.working import Working
 
 if TYPE_CHECKING:
@@ -47,7 +41,7 @@ class Difference(Measure):
     def of(
         cls, models: tuple[Hashable, ...], workings: Sequence[Working], kinds: Kinds, level: float
     ) -> Self:
-        gap = float.__new__(cls, value_of(workings))
+        gap = float.__new__(cls, first_minus_rest(one.value for one in workings))
         gap.models, gap.workings, gap.kinds, gap.level = models, workings, kinds, level
         return gap
 
@@ -56,14 +50,20 @@ class Difference(Measure):
 
     def interval(self, level: float | None = None) -> Interval:
         """Where the true difference plausibly lies, at the comparison's level unless told."""
-        level = self.level if level is None else level
-        return Interval(estimated(self.workings, self.kinds, level, self.models))
+        return Interval(self.estimate(self.level if level is None else level))
+
+    def estimate(self, level: float) -> Estimate:
+        return estimated(self.workings, self.kinds, level, self.models)
 
     def __repr__(self) -> str:
-        return str(difference_line(self.workings[0], self.models, self))
+        return str(self._line())
 
     def _repr_html_(self) -> str:
-        return page(line(difference_line(self.workings[0], self.models, self)))
+        return page(line(self._line()))
+
+    def _line(self) -> Phrase:
+        name = subject(self.workings[0], self.models)
+        return phrase("{name}: {value}", name=name, value=number(self, PLACES, signed=True))
 
 
 def compare(
@@ -84,7 +84,7 @@ def compare(
     """
     if not isinstance(models, Mapping) or len(models) < 2:
         raise refusal("comparison.not_models")
-    checked_recipe(metric, None, beta, zero_division, AVERAGES)
+    checked_recipe(metric, None, beta, zero_division)
     named = {"y_true": y_true} | {f"models[{name!r}]": one for name, one in models.items()}
     classes, codes = encode_columns(named)
     columns, sizes = np.array(codes, dtype=np.intp), np.ones(len(codes[0]))
@@ -149,8 +149,22 @@ class Comparison:
         return intervals_picture(names, list(self._differences.values()), title)
 
     def to_frame(self) -> "pd.DataFrame":
-        """The averages in pandas, in rows such as `("model", "plain")` and `("baseline", "A")`."""
-        return comparison_frame(self._standings)
+        """The averages in pandas, in rows such as `("model", "plain")` and `("baseline", "A")`.
+
+        The rows `("difference", "old - new")`, `("low", …)` and `("high", …)` follow for each pair.
+        """
+        import pandas as pd
+
+        # Two levels keep a model that is named "baseline" apart from the baseline.
+        scored = {("model", name): row for name, row in self._standings.models.items()}
+        scored["baseline", self._standings.commonest] = self._standings.baseline
+        rows = {key: [row[one].value for one in AVERAGES] for key, row in scored.items()}
+        for first, second in dict.fromkeys(self._contenders(one) for one in AVERAGES):
+            gaps = [self.difference(one, first, second).estimate(self.level) for one in AVERAGES]
+            for at, kind in enumerate(("difference", "low", "high")):
+                rows[kind, f"{first} - {second}"] = [gap[at] for gap in gaps]
+        index = pd.MultiIndex.from_tuples(rows, names=["kind", "name"])
+        return pd.DataFrame(list(rows.values()), index, list(AVERAGES))
 
     def __repr__(self) -> str:
         return comparison_view(self._standings, self._differences).text
@@ -160,12 +174,13 @@ class Comparison:
 
     @cached_property
     def _differences(self) -> dict[str, Estimate]:
+        gaps = {one: self.difference(one, *self._contenders(one)) for one in AVERAGES}
+        return {average: gap.estimate(self.level) for average, gap in gaps.items()}
+
+    def _contenders(self, average: str) -> tuple[Hashable, ...]:
         """Two models stay in the order given; of more, the leader meets the runner-up."""
-        pairs = {
-            average: self._standings.ranked(average)[:2] if len(self.matrices) > 2 else []
-            for average in AVERAGES
-        }
-        return {one: self.difference(one, *pair).interval().estimate for one, pair in pairs.items()}
+        names = self._standings.ranked(average) if len(self.matrices) > 2 else list(self.matrices)
+        return tuple(names[:2])
 
     def _pair(self, first: Hashable, second: Hashable) -> tuple[Hashable, ...]:
         names = list(self.matrices)

@@ -6,73 +6,149 @@ end is therefore read after adding a little bad luck, and the high end after a l
 docs/intervals.md gives the details and the measured coverage.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ihkam import arithmetic
 from ihkam.arithmetic import Counts, Numbers
 from ihkam.kinds import Kinds, condensed, tallies
 from ihkam.recipe import Recipe
+from ihkam.wording import refusal
 from ihkam.working import Working
 
-MOST_DRAWS, FEWEST_DRAWS = 20_000, 500
+# A higher level would need more draws; a lower one is usually a slip for one minus the level.
+LOWEST_LEVEL, HIGHEST_LEVEL = 0.5, 0.999
 # A class with no items must still feel its luck, which can be small enough to underflow.
 LEAST_LUCK = 1e-9
+FEW_CLASSES, MANY_CLASSES, AMPLE_ITEMS_PER_CLASS = 5, 20, 30
+
+
+class Estimate(NamedTuple):
+    """A score, or the difference between two `models`. Its ends are NaN if it can have none."""
+
+    value: float
+    low: float
+    high: float
+    level: float
+    working: Working
+    models: tuple[Hashable, ...]
+
+    @property
+    def has_ends(self) -> bool:
+        return not math.isnan(self.low)
+
+    @property
+    def includes_zero(self) -> bool:
+        return self.low <= 0 <= self.high
+
+
+def checked_level(level: Any) -> float:
+    if isinstance(level, Real) and LOWEST_LEVEL <= float(level) <= HIGHEST_LEVEL:
+        return float(level)
+    raise refusal("intervals.bad_level", given=repr(level), low=LOWEST_LEVEL, high=HIGHEST_LEVEL)
 
 
 def draws_for(classes: int) -> int:
     """Fewer draws for more classes, which keeps time and memory level."""
-    return min(MOST_DRAWS, max(FEWEST_DRAWS, 200_000 // classes))
+    return min(20_000, max(500, 200_000 // classes))
 
 
-def value_of(workings: Sequence[Working]) -> float:
-    """One score, or the first of two scores minus the second."""
-    return workings[0].value - sum(other.value for other in workings[1:])
+def first_minus_rest(values: Iterable[Numbers]) -> Numbers:
+    """One model's score, or the difference between two."""
+    first, *rest = values
+    return first - sum(rest)
 
 
-def interval(
-    workings: Sequence[Working], kinds: Kinds, level: float, draws: int | None = None
-) -> tuple[float, float]:
-    """The low and high ends around `value_of(workings)`."""
-    if len(workings) == 2 and _signature(workings[0]) > _signature(workings[1]):
+def estimated(
+    workings: Sequence[Working],
+    kinds: Kinds,
+    level: float,
+    models: tuple[Hashable, ...] = (),
+    draws: int | None = None,
+) -> Estimate:
+    """The interval of one score, or of the difference between the scores of two `models`."""
+    level, value = checked_level(level), first_minus_rest(one.value for one in workings)
+    classes, missed = len(workings[0].positions), _classes_missed(workings)
+    if missed > classes >= MANY_CLASSES and kinds.sizes.sum() < AMPLE_ITEMS_PER_CLASS * classes:
+        return Estimate(value, math.nan, math.nan, level, workings[0], models)
+    lowest = 1 - len(workings)
+    ends = np.clip(_ends(workings, kinds, (1 - level) / 2, draws), lowest, 1)
+    # A class that the sample missed may score anything.
+    low, high = ends + missed / (classes + missed) * ([lowest, 1] - ends)
+    # fmin and fmax pass over a score that is NaN.
+    low, high = float(np.fmin(low, value)), float(np.fmax(high, value))
+    return Estimate(value, low, high, level, workings[0], models)
+
+
+def _ends(workings: Sequence[Working], kinds: Kinds, tail: float, draws: int | None) -> Numbers:
+    signatures = [sorted(np.transpose(one.counts).tolist()) for one in workings]
+    if signatures[0] > signatures[-1]:
         # The same draws for either order, so that swapping two models only changes the sign.
         swapped = Kinds(kinds.classes[[0, 2, 1]], kinds.wrong[::-1], kinds.sizes)
-        low, high = interval(workings[::-1], swapped, level, draws)
-        return -high, -low
+        low, high = _ends(workings[::-1], swapped, tail, draws)
+        return 0 - high, 0 - low  # Unlike a bare minus, this never gives -0.0.
     recipe, places, size = _arranged(workings)
-    kinds = condensed(kinds, places, size)
-    draws = draws or draws_for(size)
+    outcomes = _outcomes(recipe, condensed(kinds, places, size), size, draws or draws_for(size))
+    (low, plain_low, _), (_, plain_high, high) = np.quantile(outcomes, [tail, 1 - tail], axis=1)
+    if size > FEW_CLASSES:
+        # Luck also moves the weights of a weighted mean, and must not narrow it that way.
+        low = min(low, plain_low) + _drift(workings, -1)
+        high = max(high, plain_high) + _drift(workings, +1)
+    if size > 1:
+        # A mean of ratios is biased in small samples, and the draws repeat that bias on top of it.
+        bias = outcomes[1].mean() - first_minus_rest(one.value for one in workings)
+        low, high = low - 2 * np.fmax(bias, 0), high - 2 * np.fmin(bias, 0)
+    if len(workings) == 2 and (low > 0 or high < 0):
+        inside = places[kinds.classes] < size
+        wins, losses = _split(recipe, kinds, inside)[:: 1 if low > 0 else -1]
+        # Unless every item counts the same, the losses may weigh next to nothing.
+        count_the_same = size == 1 and (recipe.metric == "recall" or inside.all())
+        if _sign_test(wins, losses if count_the_same else 0) >= tail:
+            return min(low, 0), max(high, 0)
+    return low, high
+
+
+def _outcomes(recipe: Recipe, kinds: Kinds, size: int, draws: int) -> list[Numbers]:
+    """The value in each draw: with bad luck, with none, and with good luck."""
     # Unlike NumPy's newer generators, this one promises the same numbers in every release.
     random = np.random.RandomState(0)
     weights = random.standard_gamma(kinds.sizes[:, None], (len(kinds.sizes), draws))
+    models = tallies(kinds, weights, size)
     # One item's worth for a single ratio, which gives Clopper and Pearson's exact interval.
     # Chance partly cancels across classes, so each class of a mean needs less. Two models
     # both feel the luck, so they need half as much.
-    mean_luck = (2 * size - 1) ** -0.5 / len(workings)
-    luck = random.standard_gamma(mean_luck, (size, draws)).T + LEAST_LUCK
-    models = tallies(kinds, weights, size)
-
-    def outcomes(fortune: int) -> Numbers:
+    luck = random.standard_gamma((2 * size - 1) ** -0.5 / len(models), (size, draws)).T + LEAST_LUCK
+    return [
         # What is good luck for the first model is bad luck for the second.
-        return np.asarray(
-            sum(
-                sign * recipe.apply(_with_luck(counts, luck, sign * fortune))
-                for sign, counts in zip((1, -1), models, strict=False)
-            )
+        first_minus_rest(
+            recipe.apply(_with_luck(counts, side, luck))
+            for counts, side in zip(models, (fortune, -fortune), strict=False)
         )
-
-    value = value_of(workings)
-    # A mean of ratios is biased in small samples, and the draws repeat that bias on top of it.
-    bias = outcomes(0).mean() - value if size > 1 else 0
-    tail = (1 - level) / 2
-    low = np.quantile(outcomes(-1), tail) - 2 * np.fmax(bias, 0)
-    high = np.quantile(outcomes(+1), 1 - tail) - 2 * np.fmin(bias, 0)
-    # fmin and fmax pass over a score that is NaN.
-    ends = np.clip([np.fmin(low, value), np.fmax(high, value)], 1 - len(workings), 1)
-    return float(ends[0]), float(ends[1])
+        for fortune in (-1, 0, 1)
+    ]
 
 
-def _with_luck(counts: Counts, luck: Numbers, fortune: int) -> Counts:
+def _drift(workings: Sequence[Working], fortune: int) -> Numbers:
+    """How far small classes may bias a mean. Unlike chance, that does not cancel across them."""
+
+    def moved(working: Working, fortune: int) -> Numbers:
+        recipe, counts = working.recipe, working.counts
+        evidence = counts.hits + recipe.errors(counts)
+        luck = (evidence > 0) * (1 - math.sqrt(FEW_CLASSES / len(evidence))) / np.sqrt(evidence + 1)
+        if recipe.average == "weighted":
+            # A hit raises both a class's score and its weight, so this mean errs upwards.
+            luck *= 2 if fortune < 0 else 0.5
+        scores = recipe.formula(_with_luck(counts, fortune, luck))
+        return np.nan_to_num(arithmetic.mean(scores, working.votes) - working.value)
+
+    return first_minus_rest(map(moved, workings, (fortune, -fortune)))
+
+
+def _with_luck(counts: Counts, fortune: int, luck: Numbers) -> Counts:
     """Good luck is extra hits, and bad luck is extra errors."""
     hits, false_positives, false_negatives = counts
     if fortune < 0:
@@ -80,8 +156,33 @@ def _with_luck(counts: Counts, luck: Numbers, fortune: int) -> Counts:
     return counts._replace(hits=hits + fortune * luck)
 
 
-def _signature(working: Working) -> list[list[float]]:
-    return sorted(np.transpose(working.counts).tolist())
+def _classes_missed(workings: Sequence[Working]) -> float:
+    """How many more classes a macro average over all of them should have, by Chao's estimate."""
+    first = workings[0]
+    is_whole = len(first.positions) == len(first.all_classes)
+    if first.recipe.average != "macro" or not is_whole or len(first.positions) <= FEW_CLASSES:
+        return 0
+    sightings = np.max([sum(one.counts) for one in workings], axis=0)
+    never, once, twice = (int((sightings == times).sum()) for times in range(3))
+    return max(0, once * (once - 1) / (2 * (twice + 1)) - never)
+
+
+def _split(recipe: Recipe, kinds: Kinds, inside: Numbers) -> tuple[int, int]:
+    """On how many items each model does better, as far as the classes `inside` the score go."""
+    wrong = kinds.wrong.astype(float)
+    counts = Counts((1 - wrong) * inside[0], wrong * inside[1:], wrong * inside[0])
+    first, second = counts.hits - recipe.errors(counts)
+    return int(kinds.sizes[first > second].sum()), int(kinds.sizes[second > first].sum())
+
+
+def _sign_test(wins: int, losses: int) -> float:
+    """The chance that a fair coin loses so seldom. The far tail adds nothing, and is skipped."""
+    tosses = wins + losses
+    common = math.lgamma(tosses + 1) - tosses * math.log(2)
+    return sum(
+        math.exp(common - math.lgamma(lost + 1) - math.lgamma(tosses - lost + 1))
+        for lost in range(max(0, losses - 5 * math.isqrt(tosses)), losses + 1)
+    )
 
 
 def _arranged(workings: Sequence[Working]) -> tuple[Recipe, Numbers, int]:

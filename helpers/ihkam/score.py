@@ -4,17 +4,18 @@ from fractions import Fraction
 from typing import Any, ClassVar, Self
 
 from ihkam.arithmetic import Counts
-from ihkam.estimate import Interval, estimated
+from ihkam.intervals import Estimate, checked_level, estimated
 from ihkam.kinds import kinds_around, kinds_in
 from ihkam.labels.names import Label, Labels, positions_of
 from ihkam.recipe import AVERAGES, METRICS, Recipe, checked_recipe
 from ihkam.report import Report
+from ihkam.views.intervals import Interval
 from ihkam.views.markup import View, line_view, page
 from ihkam.views.numbers import decimal
 from ihkam.views.report import Scoreboard, class_scores_html
 from ihkam.views.sentence import reporting_sentence
 from ihkam.views.working import recipe_name, score_html, score_name, score_text
-from ihkam.wording import Phrase, refusal, say
+from ihkam.wording import InputError, Phrase, refusal, say
 from ihkam.working import Working
 
 
@@ -70,6 +71,9 @@ class Score(Measure):
 
     def interval(self, level: float = 0.95) -> Interval:
         """Where the true score plausibly lies, if the items are a random sample: (low, high)."""
+        return Interval(self.estimate(level))
+
+    def estimate(self, level: float) -> Estimate:
         working = self.working
         if self.source.has_item_weights:
             raise refusal("intervals.item_weights")
@@ -79,14 +83,16 @@ class Score(Measure):
             kinds = kinds_in(cells)
         else:
             raise refusal("intervals.multilabel")
-        return Interval(estimated([working], kinds, level))
+        return estimated([working], kinds, level)
 
     def sentence(self, level: float = 0.95) -> View:
         """The result as a complete sentence, with its interval where it can have one."""
-        source, working = self.source, self.working
-        can_have_one = not source.has_item_weights and hasattr(source, "counts")
-        estimate = self.interval(level).estimate if can_have_one else None
-        return line_view(reporting_sentence(working, source.size_in_words(), estimate))
+        level = checked_level(level)
+        try:
+            estimate = self.interval(level).estimate
+        except InputError:
+            estimate = None
+        return line_view(reporting_sentence(self.working, self.source.size_in_words(), estimate))
 
     def __repr__(self) -> str:
         return str(score_text(self.working))

@@ -1,118 +1,159 @@
 """How often a nominal 95% interval holds the true value, beside the percentile bootstrap.
 
-python tests/benchmarks/interval_coverage.py scores|differences|many-classes [SAMPLES]
+python tests/benchmarks/interval_coverage.py [SETTINGS [CLASSES ...]]
+
+SETTINGS are drawn at random from the grid below, for each number of classes. The worst of many
+short trials is mostly bad luck, so a setting that looks low is measured again on fresh samples.
 """
 
+import math
 import sys
-from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from populations import designed, held_out, paired
+from populations import answering, population, shares
 from timing import print_table
 
-from ihkam.intervals import interval, value_of
-from ihkam.kinds import kinds_of, tallies
-from ihkam.recipe import METRICS, Recipe
+from ihkam.arithmetic import Counts, counts_of
+from ihkam.intervals import FEW_CLASSES, estimated, first_minus_rest
+from ihkam.kinds import kinds_of, merged, tallies
+from ihkam.recipe import Recipe
 from ihkam.working import Working
 
-SIZES = [*product((3, 4, 5), (10, 100, 1000)), (20, 100), (20, 1000)]
-MANY_CLASSES = [(50, 250), (50, 2500), (300, 1500), (300, 15_000)]
-# The other three, micro recall, micro F1 and weighted recall, have micro precision's interval.
-RECIPES = [
-    *(Recipe(metric, "macro") for metric in METRICS),
-    Recipe("precision", "weighted"),
-    Recipe("f_score", "weighted"),
-    Recipe("precision", "micro"),
-]
+CLASSES = (2, 3, 5, 8, 20, 100, 500, 2000)
+RECALLS = (0.3, 0.5, 0.8, 0.9, 0.99, "falling", "mixed")
+ERRORS = ("evenly", "by size", "to a neighbour", "to favourites")
 # Fewer than the package takes, to finish in minutes. Noisier ends only lower the coverage.
-DRAWS = 500
+DRAWS = 300
+SAMPLES, SAMPLES_AGAIN, LOOKS_LOW = 40, 400, 0.9
 
 
-def models(size):
-    for group, populations in (("designed", designed(size)), ("held out", held_out(size, 1))):
-        for name, cells in populations.items():
-            yield group, name, cells
+class Setting(NamedTuple):
+    classes: int
+    per_class: int
+    shape: Any
+    recall: Any
+    errors: str
+    rival: Any  # A second model's recall and errors, and the share of items on which it copies.
+    scope: str
+    recipe: Recipe
 
 
-def pairs(size):
-    made, drawn = designed(size), list(held_out(size, 2).values())
-    for first, second, copied in [
-        ("balanced", "balanced", 0),
-        ("skewed", "skewed", 0.9),
-        ("near-perfect", "balanced", 0.8),
-        ("rarely predicted", "skewed", 0.5),
-    ]:
-        yield "designed", f"{first}, {second}", paired(made[first], made[second], copied)
-    for number in (0, 2):
-        yield "held out", f"random pair {number}", paired(*drawn[number : number + 2], 0.6)
+def any_setting(classes, random):
+    def pick(*choices):
+        return choices[random.integers(len(choices))]
 
-
-def scored(table):
-    """The kinds of item in a table, and each recipe's working for each model."""
-    kinds, classes = kinds_of(np.array(table.nonzero()), table[table > 0]), range(len(table))
-    counts = [
-        one._make(row[0] for row in one) for one in tallies(kinds, kinds.sizes[:, None], len(table))
-    ]
-    return kinds, [[Working(r, classes, classes, one) for one in counts] for r in RECIPES]
-
-
-def bootstrap(kinds, size, random):
-    total = int(kinds.sizes.sum())
-    resampled = tallies(kinds, random.multinomial(total, kinds.sizes / total, DRAWS).T, size)
-    for recipe in RECIPES:
-        first, *second = (recipe.apply(counts) for counts in resampled)
-        yield np.quantile(first - sum(second), [0.025, 0.975])
-
-
-def measure(population, items, samples, random):
-    """For each recipe: our coverage and mean width, then the bootstrap's."""
-    truths = np.array([value_of(workings) for workings in scored(population)[1]])
-    ends = []
-    for table in random.multinomial(items, population.ravel(), samples):
-        kinds, workings = scored(table.reshape(population.shape))
-        ours = [interval(one, kinds, 0.95, DRAWS) for one in workings]
-        ends.append([ours, list(bootstrap(kinds, len(population), random))])
-    low, high = np.moveaxis(ends, -1, 0)
-    covered, width = ((low <= truths) & (truths <= high)).mean(axis=0), (high - low).mean(axis=0)
-    return zip(covered[0], width[0], covered[1], width[1], strict=True)
-
-
-def summarise(results, by):
-    def figures(coverage, width):
-        return f"{coverage.min():.1%}", f"{coverage.mean():.1%}", f"{width.mean():.3f}"
-
-    print_table(
-        f"By {' and '.join(by)}",
-        [*by, "lowest", "mean", "width", "bootstrap: lowest", "mean", "width"],
-        [
-            [*key, *figures(part.ours, part.width), *figures(part.theirs, part.their_width)]
-            for key, part in results.groupby(by, sort=False)
-        ],
+    rival = pick(*RECALLS), pick(*ERRORS), pick(0, 0.5, 0.9, 0.99)
+    recipe = Recipe(
+        pick("precision", "recall", "f_score", "f_score"),
+        pick("macro", "macro", "macro", "weighted", "weighted", "micro"),
+        pick(1, 1, 1, 0.5, 2),
+        pick(0, 1, math.nan),
+    )
+    return Setting(
+        classes,
+        pick(1, 2, 5, 10, 30, 30, 100),
+        pick(0, 0.5, 1, 1, 1.5, 2, "giant", "one rare"),
+        pick(*RECALLS),
+        pick(*ERRORS),
+        pick(None, None, rival),
+        pick(*["declared", "undeclared"] * 2, "fixed sizes", "half", "last three", "one class"),
+        recipe,
     )
 
 
-def main(what="scores", samples=200):
-    sizes, populations = {
-        "scores": (SIZES, models),
-        "differences": (SIZES, pairs),
-        "many-classes": (MANY_CLASSES, models),
-    }[what]
-    random = np.random.RandomState(2024)
-    rows = [
-        (size, items, group, name, f"{recipe.average} {recipe.metric}", *figures)
-        for size, items in sizes
-        for group, name, population in populations(size)
-        for recipe, figures in zip(
-            RECIPES, measure(population, items, int(samples), random), strict=True
-        )
-    ]
-    setting = ["classes", "items", "populations", "name", "score"]
-    results = pd.DataFrame(rows, columns=[*setting, "ours", "width", "theirs", "their_width"])
-    for by in (["classes", "items"], ["score"], ["populations"]):
+def samples(setting, random):
+    """Without end: the kinds of item, each model's working, and the true value."""
+    size, scope, recipe = setting.classes, setting.scope, setting.recipe
+    sizes, items = shares(setting.shape, size), size * setting.per_class
+    if scope == "fixed sizes":
+        sizes = np.ceil(items * sizes / sizes.sum())
+    cells = population(sizes, setting.recall, setting.errors)
+    models, truths = [answering(cells)], [counts_of(cells)]
+    if setting.rival:
+        *skill, copied = setting.rival
+        own = population(sizes, *skill)
+        models.append(answering(own))
+        truths.append(counts_of(copied * cells + (1 - copied) * own))
+    everything = np.arange(size)
+    parts = {"half": everything[::2], "last three": everything[-3:], "one class": [size // 2]}
+    while True:
+        actual = random.choice(size, items, p=sizes / sizes.sum())
+        if scope == "fixed sizes":
+            actual = everything.repeat(sizes.astype(int))
+        columns = np.array([actual, *(model(actual, random) for model in models)])
+        if setting.rival:
+            columns[2] = np.where(random.random(len(actual)) < copied, columns[1], columns[2])
+        known = np.unique(columns) if scope == "undeclared" else everything
+        kinds = merged(kinds_of(known.searchsorted(columns), np.ones(len(actual))))
+        chosen = tuple(parts.get(scope, range(len(known))))
+        workings = [
+            Working(recipe, tuple(known), chosen, Counts(*np.squeeze(counts, axis=1)).of(chosen))
+            for counts in tallies(kinds, kinds.sizes[:, None], len(known))
+        ]
+        # The truth includes the classes that were missed, except where few classes are seen.
+        is_few = recipe.average == "macro" and len(known) <= FEW_CLASSES
+        meant = parts.get(scope, known if is_few else everything)
+        yield kinds, workings, first_minus_rest(recipe.apply(one.of(meant)) for one in truths)
+
+
+def bootstrap(kinds, workings, random):
+    first, total = workings[0], int(kinds.sizes.sum())
+    weights = random.multinomial(total, kinds.sizes / total, DRAWS).T
+    models = tallies(kinds, weights, len(first.all_classes))
+    values = first_minus_rest(first.recipe.apply(one.of(first.positions)) for one in models)
+    return np.quantile(values, [0.025, 0.975])
+
+
+def measure(setting, count, random, with_bootstrap=False):
+    """The share of intervals that are given and, among those, the coverage and the mean width."""
+    rows = []
+    for _, (kinds, workings, truth) in zip(range(count), samples(setting, random), strict=False):
+        ours = estimated(workings, kinds, 0.95, draws=DRAWS)
+        if ours.has_ends:
+            theirs = bootstrap(kinds, workings, random) if with_bootstrap else (math.nan,) * 2
+            covered = [low - 1e-12 <= truth <= high + 1e-12 for low, high in (ours[1:3], theirs)]
+            rows.append([*covered, ours.high - ours.low, np.ptp(theirs)])
+    means = pd.DataFrame(rows, columns=["ours", "theirs", "width", "their_width"]).mean()
+    return {"given": len(rows) / count, **means}
+
+
+def trial(setting, random):
+    result = measure(setting, SAMPLES, random, with_bootstrap=setting.classes <= 100)
+    if result["ours"] < LOOKS_LOW:
+        result["again"] = measure(setting, SAMPLES_AGAIN, random)["ours"]
+    what = "difference" if setting.rival else "score"
+    return {**setting._asdict(), "what": what, "again": math.nan, **result}
+
+
+def summarise(results, by):
+    def figures(part):
+        rates = (part.given.mean(), part.ours.mean(), part.again.min(), part.theirs.mean())
+        ratio = (part.width / part.their_width).median()
+        written = [*(f"{one:.1%}" for one in rates), f"{ratio:.1f}x"]
+        return [len(part), *("" if "nan" in text else text for text in written)]
+
+    header = [by, "settings", "given", "coverage", "lowest", "bootstrap", "our width over its"]
+    print_table(f"By {by}", header, [[key, *figures(part)] for key, part in results.groupby(by)])
+
+
+def main(settings=40, *classes):
+    rows = []
+    for size in classes or CLASSES:
+        random = np.random.default_rng(size)
+        # Many classes take long, so they get fewer settings.
+        count = math.ceil(settings / max(1, size / 20) ** 0.6)
+        rows += [trial(any_setting(size, random), random) for _ in range(count)]
+    results = pd.DataFrame(rows)
+    for by in ("classes", "per_class", "scope", "what"):
         summarise(results, by)
-    print("\nLowest:", results.nsmallest(6, "ours").to_string(index=False), sep="\n")
+    lowest = results.dropna(subset="again").nsmallest(12, "again")
+    lowest["recipe"] = lowest.recipe.map(tuple)
+    print(
+        "\nLowest:", lowest[[*Setting._fields, "given", "again"]].to_string(index=False), sep="\n"
+    )
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*map(int, sys.argv[1:]))

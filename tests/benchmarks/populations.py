@@ -12,39 +12,32 @@ def table(shares, recalls, pull=None):
     return rows * (shares / np.sum(shares))[:, None]
 
 
-def designed(size):
-    """The populations that the method's constants were chosen on."""
-    even, falling = np.ones(size), 1 / np.arange(1, size + 1) ** 1.2
-    shunned = np.r_[np.ones(size - 1), 0.01]
-    return {
-        "balanced": table(even, 0.7),
-        "skewed": table(falling, np.linspace(0.85, 0.4, size), falling),
-        "strong": table(falling, 0.92),
-        "weak": table(even, 1.2 / size),
-        "near-perfect": table(even, 0.99),
-        "rarely predicted": table(falling, np.r_[np.full(size - 1, 0.8), 0.02], shunned),
+def shares(shape, size):
+    """Class sizes: Zipf's law with an exponent, one class with 90% of the items, or a rare one."""
+    if shape in ("giant", "one rare"):
+        return np.r_[9 * (size - 1) if shape == "giant" else 0.05, np.ones(size - 1)]
+    return 1 / np.arange(1, size + 1) ** shape
+
+
+def population(sizes, recall, errors):
+    """A model with one recall, or many, whose errors spread in one of four ways."""
+    size, random = len(sizes), np.random.RandomState(len(sizes))
+    recalls = {"falling": np.linspace(0.95, 0.3, size), "mixed": random.uniform(0.3, 0.99, size)}
+    pulls = {
+        "evenly": None,
+        "by size": sizes,
+        "to a neighbour": np.roll(np.eye(size), 1, axis=1),
+        "to favourites": random.gamma(0.4, size=size) + 1e-6,
     }
+    return table(sizes, recalls.get(recall, recall), pulls[errors])
 
 
-def held_out(size, seed):
-    """Populations drawn at random, with uneven shares, skill and confusions."""
-    random = np.random.RandomState([seed, size])
-    return {
-        f"random, {name}": table(
-            random.dirichlet(np.full(size, evenness)) + 0.002,
-            random.beta(*skill, size),
-            random.gamma(0.4, size=(size, size)) + 1e-6,
-        )
-        for name, evenness, skill in [
-            ("mixed skill", 3, (1, 1)),
-            ("long tail", 0.5, (4, 2)),
-            ("strong", 1, (18, 1)),
-            ("weak", 1, (2, 5)),
-        ]
-    }
+def answering(cells):
+    """A function that draws the model's prediction for each item of some actual classes."""
+    size, rows, ladder = len(cells), cells.sum(axis=1), cells.ravel().cumsum()
 
+    def answers(actual, random):
+        spots = rows.cumsum()[actual] - random.random(len(actual)) * rows[actual]
+        return np.clip(ladder.searchsorted(spots) - size * actual, 0, size - 1)
 
-def paired(first, second, copied):
-    """Two models on the same items. The second copies the first on a share of them."""
-    answers = second / second.sum(axis=1, keepdims=True)
-    return first[:, :, None] * (copied * np.eye(len(first)) + (1 - copied) * answers[:, None, :])
+    return answers

@@ -1,14 +1,14 @@
 import math
 import pickle
+from itertools import product
 
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 from sklearn.metrics import fbeta_score
 
 import ihkam
-from benchmarks.populations import designed, paired
 from ihkam import InputError
-from ihkam.intervals import interval
 from ihkam.recipe import AVERAGES
 from ihkam.wording import say
 
@@ -27,7 +27,7 @@ def test_all_models_are_scored_over_the_same_classes(labels):
         old, new, baseline = (
             fbeta_score(ACTUAL, one, average=average, **options) for one in (OLD, NEW, ["a"] * 10)
         )
-        assert list(comparison.to_frame()[average]) == pytest.approx([old, new, baseline])
+        assert list(comparison.to_frame()[average])[:3] == pytest.approx([old, new, baseline])
         assert comparison.difference(average) == pytest.approx(old - new)
     assert comparison.matrices["old"].labels == comparison.baseline.labels == tuple("abcd")
 
@@ -60,20 +60,71 @@ def test_pairing_finds_a_small_steady_gain_that_separate_intervals_miss():
     assert "y is ahead" in repr(comparison)
 
 
-def test_coverage_of_a_difference_on_ten_items():
-    made = designed(3)
-    population = paired(made["rarely predicted"], made["skewed"], 0.5)
-    actual, *predictions = np.indices(population.shape).reshape(3, -1)
+def split(wins, losses, **options):
+    """Only x is right on `wins` items and only y on `losses`; both are wrong on thirty more."""
+    models = {"x": list("abcabc"), "y": list("abcbaa")}
+    return ihkam.compare(list("abcaab"), models, count=[50, 50, 50, wins, losses, 30], **options)
 
-    def difference(count):
-        models = dict(enumerate(predictions))
-        return ihkam.compare(actual, models, count=count).difference("macro")
 
-    truth = difference((population.ravel() * 1e9).round())
-    samples = map(difference, np.random.RandomState(3).multinomial(10, population.ravel(), 80))
-    low, high = np.transpose([interval(one.workings, one.kinds, 0.95, 300) for one in samples])
-    assert np.mean((low <= truth) & (truth <= high)) >= 0.85
-    assert np.mean(high - low) < 1
+@pytest.mark.parametrize("metric", ["precision", "recall", "f1"])
+@pytest.mark.parametrize(("wins", "losses"), [(4, 0), (5, 0), (0, 4)])
+def test_too_few_disagreements_name_no_winner_under_any_average(wins, losses, metric):
+    comparison = split(wins, losses, metric=metric)
+    for average in AVERAGES:
+        low, high = comparison.difference(average).interval()
+        assert low <= 0 <= high
+        assert comparison.to_frame().loc[("low", "x - y"), average] == low
+    assert "ahead" not in repr(comparison)
+
+
+@pytest.mark.parametrize("level", [0.8, 0.95])
+@pytest.mark.parametrize("sides", [(4, 0), (6, 0), (7, 1), (8, 1), (2, 9), (60, 40), (61, 39)])
+def test_micro_names_a_winner_just_when_the_exact_sign_test_does(sides, level):
+    low, high = split(*sides, level=level).difference("micro").interval()
+    assert (low > 0 or high < 0) == (binomtest(sides[0], sum(sides)).pvalue < 1 - level)
+
+
+def test_errors_that_the_score_does_not_count_settle_nothing():
+    models = {"x": list("aabb"), "y": list("abab")}
+    options = {"count": [50, 4, 40, 50], "labels": ["a"]}
+    recall = ihkam.compare(list("aabb"), models, metric="recall", **options)
+    precision = ihkam.compare(list("aabb"), models, metric="precision", **options)
+    assert (
+        recall.difference("macro").interval().low <= 0 < precision.difference("macro").interval()[0]
+    )
+
+
+def test_macro_can_have_a_winner_when_the_disagreements_are_even():
+    models = {"x": list("abbb"), "y": list("aaab")}
+    comparison = ihkam.compare(list("aabb"), models, count=[5000, 30, 30, 10], metric="recall")
+    assert comparison.difference("micro") == 0
+    assert comparison.difference("macro").interval().low > 0
+
+
+def test_the_frame_has_each_pair_that_the_table_shows():
+    comparison = ihkam.compare(ACTUAL, {"new": NEW, "old": OLD, "best": ACTUAL})
+    frame = comparison.to_frame()
+    assert list(frame.loc["difference"].index) == ["best - new", "best - old"]
+    for average, rival in product(AVERAGES, ("new", "old")):
+        gap = comparison.difference(average, "best", rival)
+        found = [
+            frame.loc[(kind, f"best - {rival}"), average] for kind in ("difference", "low", "high")
+        ]
+        assert found == [gap, *gap.interval()]
+
+
+def test_every_view_goes_without_an_interval_that_is_refused(language):
+    actual = [0] * 60 + list(range(1, 41))
+    comparison = ihkam.compare(actual, {"x": actual, "y": [1] * 100})
+    with pytest.raises(InputError) as refusal:
+        comparison.difference("macro").interval()
+    assert refusal.value.cause in repr(comparison)
+    assert repr(comparison).count(say("comparison.excludes_zero", model="x")) == 2
+    for view in (comparison._repr_html_(), comparison.plot().alt):
+        assert say("intervals.none") in view
+    missing = comparison.to_frame().isna()
+    assert list(missing["macro"]) == [False] * 4 + [True] * 2
+    assert missing.to_numpy().sum() == 2
 
 
 def test_counted_rows_equal_the_rows_written_out():

@@ -8,12 +8,11 @@ import pytest
 from scipy.stats import binomtest
 
 import ihkam
-from benchmarks.populations import designed
+from benchmarks.populations import answering, population, shares
 from ihkam import ConfusionMatrix, InputError
-from ihkam.arithmetic import counts_of
-from ihkam.intervals import interval
-from ihkam.kinds import kinds_in
-from ihkam.recipe import METRICS, Recipe
+from ihkam.arithmetic import counts_of, f_score, macro
+from ihkam.recipe import METRICS
+from ihkam.wording import say
 
 
 @pytest.mark.parametrize(("hits", "errors"), [(3, 0), (0, 4), (2, 3), (700, 300)])
@@ -57,20 +56,67 @@ def test_ten_times_the_items_narrow_it_by_the_root_of_ten():
     assert wide / narrow == pytest.approx(10**0.5, rel=0.05)
 
 
+def test_many_small_classes_are_covered_although_their_mean_is_biased():
+    cells = population(shares(1, 100), 0.8, "evenly")
+    truth, random = macro(f_score, counts_of(cells)), np.random.default_rng(0)
+    ends = []
+    for _ in range(20):
+        actual = random.choice(100, 500, p=cells.sum(axis=1))
+        matrix = ConfusionMatrix.from_labels(actual, answering(cells)(actual, random))
+        ends.append(matrix.f_score("macro").interval())
+    low, high = np.transpose(ends)
+    assert np.mean((low <= truth) & (truth <= high)) >= 0.9
+    assert np.mean(high - low) < 0.5
+
+
 @pytest.mark.parametrize(
-    ("classes", "items", "name"), [(3, 10, "skewed"), (4, 10, "strong"), (20, 100, "balanced")]
+    ("shape", "per_class", "metric", "average"),
+    [("giant", 8, "precision", "weighted"), ("giant", 30, "f1", "macro"), (1, 30, "f1", "macro")],
 )
-def test_coverage_on_small_samples(classes, items, name):
-    population = designed(classes)[name]
-    tables = np.random.RandomState(5).multinomial(items, population.ravel(), 80)
-    for recipe in (Recipe("f_score", "macro"), Recipe("precision", "weighted")):
-        truth, ends = recipe.apply(counts_of(population)), []
-        for cells in tables.reshape(-1, classes, classes):
-            working = ConfusionMatrix(cells).score(*recipe[:2]).working
-            ends.append(interval([working], kinds_in(cells), 0.95, draws=300))
-        low, high = np.transpose(ends)
-        assert np.mean((low <= truth) & (truth <= high)) >= 0.85
-        assert np.mean(high - low) < 2.2 / items**0.5 + 0.05
+def test_a_thousand_classes_are_covered(shape, per_class, metric, average):
+    cells = population(shares(shape, 1000), 0.8, "evenly")
+    truth = ConfusionMatrix((cells * 1e13).round()).score(metric, average)
+    for seed in range(2):
+        sample = np.random.default_rng(seed).multinomial(1000 * per_class, cells.ravel())
+        low, high = ConfusionMatrix(sample.reshape(cells.shape)).score(metric, average).interval()
+        assert low < truth < high < low + 0.35
+
+
+def mostly_singles(common=60):
+    """One common class, and forty that turn up once."""
+    actual = [0] * common + list(range(1, 41))
+    return ConfusionMatrix.from_labels(actual, actual)
+
+
+def test_a_sample_that_missed_most_classes_has_no_macro_interval(language):
+    score = mostly_singles().f_score("macro")
+    with pytest.raises(InputError) as refusal:
+        score.interval()
+    assert "41" in refusal.value.cause
+    assert "labels=" in refusal.value.remedy
+    assert "100" in repr(score.sentence())
+    assert "95%" not in repr(score.sentence())
+    picture = ihkam.plot_intervals({"thin": score, "ten": ihkam.ten_items().precision("macro")})
+    assert f"thin: 1.00 ({say('intervals.none')})" in picture.alt
+    assert say("intervals.plot.no_bar") in picture.alt
+
+
+def test_the_remedies_of_that_refusal_work():
+    matrix = mostly_singles()
+    for score in (
+        matrix.f_score("weighted"),
+        matrix.f_score("micro"),
+        matrix.f_score()[1],
+        matrix.f_score("macro", labels=range(30)),
+        mostly_singles(common=30 * 41 - 40).f_score("macro"),
+    ):
+        assert 0 < score.interval().low < 1
+        assert "95%" in repr(score.sentence())
+
+
+def test_a_sentence_does_not_pass_over_a_bad_level():
+    with pytest.raises(InputError, match="level"):
+        mostly_singles().f_score("macro").sentence(95)
 
 
 def test_a_full_table_of_many_classes_needs_little_memory():
@@ -102,6 +148,7 @@ def test_multilabel_has_intervals_for_classes_only(language):
     assert (
         tags.f_score()["a"].interval() == ConfusionMatrix([[2, 1], [1, 0]]).f_score()[0].interval()
     )
+    assert "95%" in repr(tags.f_score()["a"].sentence())
     for average in tags.averages:
         with pytest.raises(InputError) as refusal:
             tags.f_score(average).interval()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ihkam.course.making import Rows, number_of_nearest, told
-from ihkam.estimate import Interval
 from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
@@ -12,6 +11,7 @@ from ihkam.exercises.function import FunctionExercise, Trial
 from ihkam.exercises.mistakes import slip_of
 from ihkam.exercises.question import Question
 from ihkam.matrix import ConfusionMatrix, lettered
+from ihkam.views.intervals import Interval
 from ihkam.views.markup import Html, View, html, line
 from ihkam.views.matrix import matrix_html
 from ihkam.views.numbers import decimal

@@ -2,31 +2,54 @@
 
 import math
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import Self
 
-from ihkam.views.markup import Html, html, line, note, tag
-from ihkam.views.names import shortened
-from ihkam.views.numbers import PLACES, decimal, fixed, rounded
+from ihkam.intervals import Estimate
+from ihkam.views.markup import html, line, note, page, tag
+from ihkam.views.names import short_names
+from ihkam.views.numbers import decimal, fixed, rounded
 from ihkam.views.working import score_name, undefined_note
-from ihkam.wording import Phrase, phrase, say
+from ihkam.wording import InputError, Phrase, phrase, refusal, say
 from ihkam.working import Working
 
 FEWEST_PLACES, MOST_PLACES = 2, 8
 
 
-class Estimate(NamedTuple):
-    """A score with its interval or, when two `models` are named, the difference between them."""
+class Interval(tuple[float, float]):
+    """The low and high ends. It works wherever a tuple does."""
 
-    value: float
+    estimate: Estimate
     low: float
     high: float
-    level: float
-    working: Working
-    models: tuple[Hashable, ...] = ()
 
-    @property
-    def includes_zero(self) -> bool:
-        return self.low <= 0 <= self.high
+    def __new__(cls, estimate: Estimate) -> Self:
+        if not estimate.has_ends:
+            raise why_no_ends(estimate)
+        ends = super().__new__(cls, (estimate.low, estimate.high))
+        ends.estimate, (ends.low, ends.high) = estimate, ends
+        return ends
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Estimate]]:
+        return type(self), (self.estimate,)
+
+    def __repr__(self) -> str:
+        name, ends, remark = self._parts()
+        return f"{name}: {ends} ({remark})" if remark else f"{name}: {ends}"
+
+    def _repr_html_(self) -> str:
+        name, ends, remark = self._parts()
+        return page(html(line(tag("b", name), phrase(": "), ends), note(remark) if remark else ""))
+
+    def _parts(self) -> tuple[Phrase, Phrase, Phrase | None]:
+        one = self.estimate
+        value, span = written(one, places_for([one]))
+        ends = say("intervals.ends", value=value, level=percent(one.level), span=span)
+        remark = verdict(one, "intervals") if one.models else undefined_note(one.working)
+        return subject(one.working, one.models), ends, remark
+
+
+def why_no_ends(estimate: Estimate) -> InputError:
+    return refusal("intervals.classes_missed", classes=f"{len(estimate.working.positions):,}")
 
 
 def percent(level: float) -> str:
@@ -36,12 +59,14 @@ def percent(level: float) -> str:
 def places_for(estimates: Sequence[Estimate]) -> int:
     """Enough to show two digits of each width, and which side of 0 a difference's ends are on."""
 
-    def enough(one: Estimate, places: int) -> bool:
+    def too_few(one: Estimate, places: int) -> bool:
         hides_side = not one.includes_zero and rounded(min(one[1:3], key=abs), places) == 0
-        return (one.high - one.low) * 10**places >= 10 and not (one.models and hides_side)
+        return (one.high - one.low) * 10**places < 10 or bool(one.models and hides_side)
 
-    candidates = range(FEWEST_PLACES, MOST_PLACES)
-    return next((at for at in candidates if all(enough(one, at) for one in estimates)), MOST_PLACES)
+    for places in range(FEWEST_PLACES, MOST_PLACES):
+        if not any(too_few(one, places) for one in estimates if one.has_ends):
+            return places
+    return MOST_PLACES
 
 
 def number(value: float, places: int, signed: bool = False) -> str:
@@ -54,56 +79,24 @@ def number(value: float, places: int, signed: bool = False) -> str:
 def written(estimate: Estimate, places: int) -> tuple[str, Phrase]:
     """The value, and `0.31 to 0.88`."""
     value, low, high = (number(one, places, bool(estimate.models)) for one in estimate[:3])
-    return value, say("intervals.span", low=low, high=high)
+    key = "intervals.span" if estimate.has_ends else "intervals.none"
+    return value, say(key, low=low, high=high)
 
 
 def minus(models: Sequence[Hashable]) -> Phrase:
-    first, second = map(shortened, models)
+    first, second = short_names(models)
     return say("intervals.minus", first=first, second=second)
 
 
 def subject(working: Working, models: Sequence[Hashable]) -> Phrase:
-    if not models:
-        return score_name(working)
-    return say("intervals.difference_in", score=score_name(working), models=minus(models))
+    name = score_name(working)
+    return say("intervals.difference_in", score=name, models=minus(models)) if models else name
 
 
-def ahead(estimate: Estimate) -> str:
-    """The model that an interval on one side of 0 favours."""
-    return shortened(estimate.models[estimate.high < 0])
-
-
-def difference_line(working: Working, models: Sequence[Hashable], value: float) -> Phrase:
-    shown = number(value, PLACES, signed=True)
-    return phrase("{name}: {value}", name=subject(working, models), value=shown)
-
-
-def verdict(estimate: Estimate) -> Phrase:
-    """What the interval of a difference says about the two models."""
+def verdict(estimate: Estimate, wording: str) -> Phrase:
+    """What the interval of a difference says about the models, in one of two `wording` files."""
+    if not estimate.has_ends:
+        return say("comparison.no_verdict")
     if estimate.includes_zero:
-        return say("intervals.includes_zero")
-    return say("intervals.excludes_zero", model=ahead(estimate))
-
-
-def estimate_text(estimate: Estimate) -> Phrase:
-    text = phrase(
-        "{name}: {ends}", name=subject(estimate.working, estimate.models), ends=_ends(estimate)
-    )
-    remark = _remark(estimate)
-    return phrase("{text} ({remark})", text=text, remark=remark) if remark else text
-
-
-def estimate_html(estimate: Estimate) -> Html:
-    name, remark = subject(estimate.working, estimate.models), _remark(estimate)
-    return html(
-        line(tag("b", name), phrase(": "), _ends(estimate)), note(remark) if remark else Html()
-    )
-
-
-def _ends(estimate: Estimate) -> Phrase:
-    value, span = written(estimate, places_for([estimate]))
-    return say("intervals.ends", value=value, level=percent(estimate.level), span=span)
-
-
-def _remark(estimate: Estimate) -> Phrase | None:
-    return verdict(estimate) if estimate.models else undefined_note(estimate.working)
+        return say(f"{wording}.includes_zero")
+    return say(f"{wording}.excludes_zero", model=short_names(estimate.models)[estimate.high < 0])

@@ -1,6 +1,7 @@
 """A result as a sentence that leaves nothing out."""
 
-from ihkam.views.intervals import Estimate, percent, places_for, written
+from ihkam.intervals import Estimate
+from ihkam.views.intervals import percent, places_for, written
 from ihkam.views.numbers import decimal
 from ihkam.views.working import recipe_name, score_name, undefined_note
 from ihkam.wording import Phrase, joined, listing, say

@@ -6,8 +6,9 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from ihkam.intervals import Estimate
 from ihkam.views.figures.canvas import BLUE, FAINT, INK, PALE, Picture, drawing, words
-from ihkam.views.intervals import Estimate, percent, places_for, written
+from ihkam.views.intervals import percent, places_for, written
 from ihkam.views.names import short_names
 from ihkam.wording import Phrase, direction, entry, joined, phrase, refusal, say
 
@@ -20,9 +21,9 @@ def plot_intervals(rows: Mapping[Any, Any], *, title: str = "", level: float = 0
     if not isinstance(rows, Mapping) or not 0 < len(rows) <= MOST_INTERVALS:
         raise refusal("intervals.plot.bad_rows", most=MOST_INTERVALS)
     for name, value in rows.items():
-        if not isinstance(value, float) or not hasattr(value, "interval"):
+        if not isinstance(value, float) or not hasattr(value, "estimate"):
             raise refusal("intervals.plot.not_a_score", name=name)
-    estimates = [value.interval(level).estimate for value in rows.values()]
+    estimates = [value.estimate(level) for value in rows.values()]
     return intervals_picture(short_names(rows), estimates, title)
 
 
@@ -33,7 +34,11 @@ def intervals_picture(names: Sequence[str], estimates: Sequence[Estimate], title
         for value, span in (written(one, places) for one in estimates)
     ]
     key = say("intervals.plot.key", level=percent(estimates[0].level))
-    heading = _lines(title)
+    if not all(one.has_ends for one in estimates):
+        key = joined([key, say("intervals.plot.no_bar")], "\n")
+    # A title that fits stays whole, so that a phrase keeps its values isolated.
+    lines = textwrap.wrap(str(title), TITLE_LETTERS)
+    heading = list(map(words, [title] if len(lines) == 1 else lines))
     width = 6.6 + 0.08 * max(map(len, names))
     with drawing(width, 0.85 + 0.42 * len(names) + 0.3 * len(heading)) as figure:
         axes = figure.add_subplot()
@@ -42,7 +47,9 @@ def intervals_picture(names: Sequence[str], estimates: Sequence[Estimate], title
         axes.set_xlabel(words(key), color=FAINT, fontsize=10)
         if heading:
             figure.suptitle("\n".join(heading), fontsize=11.5)
-    return Picture(figure, _alt(names, values, title, key))
+    rows = joined(map("{}: {}".format, names, values), entry("intervals.plot.separator"))
+    parts = (str(title), *key.splitlines(), rows)
+    return Picture(figure, " ".join(f"{part.rstrip('.')}." for part in parts if part))
 
 
 def _draw(axes: Axes, estimates: Sequence[Estimate]) -> None:
@@ -67,14 +74,3 @@ def _label(axes: Axes, names: Sequence[str], values: Sequence[Phrase]) -> None:
         side.set_yticks(range(len(texts)), list(map(words, texts)))
         side.tick_params(axis="y", length=0, pad=10)
         side.spines[["left", "right"]].set_visible(False)
-
-
-def _alt(names: Sequence[str], values: Sequence[Phrase], title: str, key: Phrase) -> str:
-    rows = joined(map("{}: {}".format, names, values), entry("intervals.plot.separator"))
-    return " ".join(f"{part.rstrip('.')}." for part in (str(title), key, rows) if part)
-
-
-def _lines(title: str) -> list[str]:
-    # A title that fits stays whole, so that a phrase keeps its values isolated.
-    lines = textwrap.wrap(str(title), TITLE_LETTERS)
-    return list(map(words, [title] if len(lines) == 1 else lines))
