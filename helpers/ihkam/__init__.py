@@ -21,11 +21,13 @@ _HOMES = {
     "preview": "reading.readers",
     "settled_by": "reading.readers",
     "question": "exercises.question",
+    "choice": "exercises.choice",
     "practice": "exercises.practice",
     "exercise": "course.bank",
     "dialects": "course.dialects",
     "Panel": "widgets.panel",
     "drill": "widgets.drill",
+    "hand_in": "widgets.hand_in",
     "explore": "widgets.explorer",
     "own_data": "widgets.own_data",
 }

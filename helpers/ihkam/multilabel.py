@@ -69,6 +69,15 @@ class Multilabel(Scorable):
     def total_weight(self) -> float:
         return float(self._each_weight().sum())
 
+    def distinct_items(self) -> dict[tuple[tuple[int, ...], ...], float]:
+        """Each different (actual, predicted), as positions in `labels`, with its items' weight."""
+        hits, extra, missed = (outcomes.by_item(one, self.item_count) for one in self._outcomes)
+        found: dict[tuple[tuple[int, ...], ...], float] = {}
+        for at, weight in enumerate(self._each_weight().tolist()):
+            pair = tuple(tuple(sorted(hits[at] + errors[at])) for errors in (missed, extra))
+            found[pair] = found.get(pair, 0) + weight
+        return found
+
     def __repr__(self) -> str:
         return self._table().text()
 

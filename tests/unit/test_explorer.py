@@ -90,7 +90,7 @@ def test_a_saved_state_that_does_not_fit_is_passed_over(damage, tmp_path):
     ihkam.explore().move()
     (path,) = tmp_path.glob("my-answers/*.json")
     saved = json.loads(path.read_text())
-    saved["progress"]["answer"] |= damage
+    saved["draft"] |= damage
     path.write_text(json.dumps(saved))
     assert "0.63333" in repr(ihkam.explore())
 

@@ -68,13 +68,13 @@ def test_exercises_work_where_nothing_can_be_saved(tmp_path):
     assert "could not be saved" in panel.widget.children[-1].value
     drill = ihkam.drill()
     drill.step(1)
-    assert drill.number == 2
+    assert drill.number == 3
 
 
 def test_a_drill_resumes_where_it_stopped():
     ihkam.drill("recall").step(1)
-    assert ihkam.drill("recall").panel.exercise.key == ihkam.practice(2, metric="recall").key
-    assert ihkam.drill().number == 1
+    assert ihkam.drill("recall").panel.exercise.key == ihkam.practice(15).key
+    assert ihkam.drill().number == 2
 
 
 def test_enter_judges_typing_that_arrives_after_it(monkeypatch):

@@ -20,7 +20,7 @@ from ihkam.commands.documents import document, style_sheet
 from ihkam.course import quiz
 from ihkam.course.notebooks import course_folder
 from ihkam.exercises.exercise import Exercise
-from ihkam.exercises.quiz_views import answers_html
+from ihkam.exercises.quiz import answers_html
 from ihkam.views.markup import Html, code_block, html, note, tag
 from ihkam.widgets.drill import Drill
 from ihkam.wording import LANGUAGES, say, speaking

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ihkam.commands.documents import document, style_sheet
 from ihkam.course import quiz
 from ihkam.exercises.question import Question
-from ihkam.exercises.quiz_views import answers_html, prompt_html, questions_html
+from ihkam.exercises.quiz import answers_html, prompt_html, questions_html
 from ihkam.views.markup import Html, arithmetic, html, line, note, tag
 from ihkam.views.numbers import decimal
 from ihkam.views.working import metric_name

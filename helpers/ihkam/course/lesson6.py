@@ -1,62 +1,18 @@
 """The exercises of lesson 6: the learner's own predictions."""
 
-from typing import Any
-
 import numpy as np
 
 from ihkam.course.making import number_of_largest, told
-from ihkam.exercises.answers import as_typed, is_blank, stands_for
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.mistakes import Slip
-from ihkam.exercises.verdict import Verdict, unattempted
+from ihkam.exercises.question import PlainQuestion
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
 from ihkam.views.markup import Html, View, arithmetic, html, line
+from ihkam.views.matrix import matrix_html
 from ihkam.views.numbers import decimal, equals
 from ihkam.views.tables import table
 from ihkam.wording import entry, say
-
-
-class Pull(Exercise):
-    """One class's part in the gap from macro to weighted precision."""
-
-    def __init__(self, key: str, matrix: ConfusionMatrix, at: int) -> None:
-        label, report = matrix.labels[at], matrix.report("precision")
-        score, macro = matrix.precision()[label], matrix.precision("macro")
-        before, after, by_columns = (
-            matrix.precision(average).working.shares[at]
-            for average in ("macro", "weighted", "micro")
-        )
-        self._script = Script(key, label=label, score=score, macro=macro)
-        self._script.set_out(self)
-        self.matrix, self._gap = matrix, report.gap()
-        self.value = self._gap[label]
-        numbers = map(decimal, (after, before, score, macro))
-        self._steps = "({} − {}) × ({} − {}) ".format(*numbers) + equals(self.value)
-        wrong = {
-            "wrong-sign": -self.value,
-            "whole-score": (after - before) * score,
-            "whole-weight": after * (score - macro),
-            "column-weights": (by_columns - before) * (score - macro),
-            "whole-gap": self._gap.total,
-        }
-        self.slips = [
-            Slip(name, value, self._script[name], self._script[name])
-            for name, value in wrong.items()
-        ]
-
-    def check(self, answer: Any = None) -> Verdict:
-        if (typed := as_typed(answer)) is None:
-            unreadable = Verdict("unreadable", (say("exercises.unreadable"),))
-            return unattempted() if is_blank(answer) else unreadable
-        if stands_for(typed, self.value):
-            return Verdict("right", (self._script["why"],))
-        found = tuple(slip.name for slip in self.slips if stands_for(typed, slip.value))
-        return Verdict("wrong", tuple(self._script[name] for name in found or ["other"]), found)
-
-    def worked(self) -> View:
-        markup = html(line(arithmetic(self._steps)), Html(self._gap._repr_html_()))
-        return View(markup, f"{self._steps}\n{self._gap!r}")
 
 
 def who_pulls(key: str) -> Exercise:
@@ -65,7 +21,30 @@ def who_pulls(key: str) -> Exercise:
 
 
 def one_pull(key: str) -> Exercise:
-    return Pull(key, lettered([[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 3, 0], [3, 3, 0, 9]]), at=3)
+    """The last class's part in the gap from macro to weighted precision."""
+    matrix = lettered([[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 3, 0], [3, 3, 0, 9]])
+    label, gap = matrix.labels[-1], matrix.report("precision").gap()
+    pull, score, macro = gap[label], matrix.precision()[label], matrix.precision("macro")
+    before, after, by_columns = (
+        matrix.precision(average).working.shares[-1] for average in ("macro", "weighted", "micro")
+    )
+    script = Script(key, label=label, score=score, macro=macro)
+    wrong = {
+        "wrong-sign": -pull,
+        "whole-score": (after - before) * score,
+        "whole-weight": after * (score - macro),
+        "column-weights": (by_columns - before) * (score - macro),
+        "whole-gap": gap.total,
+    }
+    slips = [
+        Slip(name, value, say(f"mistakes.pull.{name}"), script[name])
+        for name, value in wrong.items()
+    ]
+    numbers = map(decimal, (after, before, score, macro))
+    steps = "({} − {}) × ({} − {}) ".format(*numbers) + equals(pull)
+    solution = View(html(line(arithmetic(steps)), Html(gap._repr_html_())), f"{steps}\n{gap!r}")
+    given = View(matrix_html(matrix.counts, matrix.labels), repr(matrix))
+    return PlainQuestion(script, pull, slips, solution, given)
 
 
 def spellings(key: str) -> Exercise:

@@ -33,7 +33,12 @@ def stands_for(answer: Typed, value: float) -> bool:
     """The value itself, or a correct rounding to two places or more, with ties going either way."""
     if math.isnan(value):
         return False
-    gap = abs(answer.value - Fraction(value))
-    if answer.places is None or gap <= FLOAT_NOISE:
-        return gap <= FLOAT_NOISE
-    return gap <= Fraction(1, 2 * 10 ** max(answer.places, FEWEST_PLACES)) + Fraction(1, 10**14)
+    return abs(answer.value - Fraction(value)) <= reach(answer.places)
+
+
+def reach(places: int | None) -> Fraction:
+    """How far from a value an answer with this many decimal places may lie."""
+    if places is None:
+        return Fraction(FLOAT_NOISE)
+    rounding = Fraction(1, 2 * 10 ** max(places, FEWEST_PLACES)) + Fraction(1, 10**14)
+    return max(rounding, Fraction(FLOAT_NOISE))

@@ -1,16 +1,17 @@
 """Build a matrix that has some property. Any matrix that has it is right."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ihkam.exercises.answers import is_blank
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.exercises.verdict import Verdict, unattempted
+from ihkam.exercises.verdict import Verdict, unattempted, unreadable, wrong
 from ihkam.matrix import ConfusionMatrix, lettered
 from ihkam.views.balance import averages_html, weights_html
 from ihkam.views.markup import Html, View, html, line
 from ihkam.views.matrix import matrix_html
+from ihkam.views.tables import Table
 from ihkam.wording import InputError, say
 
 Condition = Callable[[ConfusionMatrix], bool]
@@ -24,6 +25,8 @@ def _precisions(matrix: ConfusionMatrix) -> Html:
 class Challenge(Exercise):
     """Each condition is named after the script's entry that says it is not met."""
 
+    _when_blank = "exercises.unchanged"
+
     def __init__(
         self,
         script: Script,
@@ -36,22 +39,18 @@ class Challenge(Exercise):
         self.start, self.example = lettered(start), lettered(example)
         self._script, self._scores, self._conditions = script, scores, conditions
 
-    def check(self, answer: Any = None) -> Verdict:
+    def _judge(self, answer: Any) -> Verdict:
         """Judge a `ConfusionMatrix`, or a list of rows."""
-        if is_blank(answer):
-            return unattempted("exercises.unchanged")
         try:
             built = answer if isinstance(answer, ConfusionMatrix) else ConfusionMatrix(answer)
         except InputError as error:
-            return Verdict("unreadable", (error.message,))
+            return unreadable(error.message)
         if built.counts.shape != self.start.counts.shape or built.has_item_weights:
-            return Verdict(
-                "unreadable", (say("exercises.other_size", size=len(self.start.labels)),)
-            )
+            return unreadable(say("exercises.other_size", size=len(self.start.labels)))
         built = ConfusionMatrix(built.counts, self.start.labels)
         if built == self.start:
             return unattempted("exercises.unchanged")
-        return replace(self._judge(built), evidence=self._scores(built))
+        return replace(self._tested(built), evidence=self._scores(built))
 
     def worked(self) -> View:
         example, why = self.example, self._script["why"]
@@ -66,10 +65,22 @@ class Challenge(Exercise):
     def blank_form(self) -> View:
         return View(matrix_html(self.start.counts, self.start.labels), repr(self.start))
 
-    def _judge(self, built: ConfusionMatrix) -> Verdict:
+    def still_form(self, answer: Any) -> View:
+        labels = self.start.labels
+        with suppress(InputError):
+            return View(matrix_html(ConfusionMatrix(answer).counts, labels), "")
+        # A cell holds no count, so there are no totals to show.
+        rows = [[str(label), *map(str, row)] for label, row in zip(labels, answer, strict=True)]
+        return Table(["", *map(str, labels)], rows).view()
+
+    def _tested(self, built: ConfusionMatrix) -> Verdict:
         if not built.class_counts.actual.all():
-            return Verdict("wrong", (say("exercises.empty_row"),), ("empty-class",))
+            return wrong(
+                say("mistakes.titles.empty_row"), say("exercises.empty_row"), "empty-class"
+            )
         unmet = tuple(name for name, holds in self._conditions.items() if not holds(built))
         if unmet:
-            return Verdict("wrong", tuple(self._script[name] for name in unmet), unmet)
+            remarks = tuple(self._script[name] for name in unmet)
+            verdict = wrong(say("mistakes.titles.unmet"), remarks[0], *unmet)
+            return replace(verdict, remarks=remarks)
         return Verdict("right", (self._script["why"],))

@@ -4,26 +4,51 @@ from collections.abc import Sequence
 from typing import Any
 
 import ihkam
-from ihkam.exercises.verdict import Cells, Verdict
+from ihkam.exercises.answers import is_blank
+from ihkam.exercises.saved import Store, in_a_notebook
+from ihkam.exercises.verdict import Cells, Verdict, unattempted
 from ihkam.matrix import ConfusionMatrix
-from ihkam.views.markup import Html, View, callout, html, line, tag
+from ihkam.views.markup import Html, View, callout, html, line, line_view, tag
 from ihkam.views.matrix import matrix_html
 from ihkam.views.tables import value_text
-from ihkam.wording import Phrase, entry, phrase, say
+from ihkam.wording import Phrase, entry, language, phrase, refusal, say, speaking
 
 
 class Exercise:
-    """Shows itself as a widget. In code, use `check`, `hint` and `solution`."""
+    """Shows itself as a widget. In code, use `check`, `hint` and `solution`.
 
+    People call it by its `name`, and its answers are saved under its `key`. It speaks the
+    `language` that it was made in.
+    """
+
+    name: str
     key: str
+    language: str
     prompt: Phrase
-    hints: Sequence[Phrase]
+    hints: Sequence[Phrase] = ()
     matrix: Any = None
     given: View | None = None
+    _when_blank = "exercises.no_answer"
     _hints_given = 0
 
     def check(self, answer: Any = None) -> Verdict:
+        with speaking(self.language):
+            return unattempted(self._when_blank) if is_blank(answer) else self._judge(answer)
+
+    def recheck(self, saved: Any) -> Verdict:
+        """Judge an answer that was saved or handed in. Nothing is run or written."""
+        return self.check(saved)
+
+    def _judge(self, answer: Any) -> Verdict:
         raise NotImplementedError
+
+    @property
+    def problem(self) -> dict[str, Any] | None:
+        """The plain data that makes it again; None if its name in the course is enough."""
+        return None
+
+    def store(self) -> Store:
+        return Store(self.key, name=self.name, problem=self.problem)
 
     def worked(self) -> View:
         """The solution, as a piece of a page."""
@@ -33,13 +58,25 @@ class Exercise:
         """What stands in for the form on a page without a widget."""
         return View(Html(), "")
 
+    def still_form(self, answer: Any) -> View:
+        """The same, once something has been entered."""
+        return self.blank_form()
+
     def hint(self) -> View:
         """The next hint; each gives more away than the one before."""
-        self._hints_given = min(self._hints_given + 1, len(self.hints))
-        return View(self.hint_html(self._hints_given), self.hints[self._hints_given - 1])
+        number = self._hints_given = min(self._hints_given + 1, len(self.hints))
+        if in_a_notebook():
+            self.store().update(hints=max(number, self.store().load().hints))
+        with speaking(self.language):
+            if not self.hints:
+                return line_view(say("exercises.no_hints"))
+            return View(self.hint_html(number), self.hints[number - 1])
 
     def solution(self) -> View:
-        return self.worked()
+        if in_a_notebook():
+            self.store().update(solution=True)
+        with speaking(self.language):
+            return self.worked()
 
     def hint_html(self, number: int) -> Html:
         title = say("exercises.hint_number", number=number, total=len(self.hints))
@@ -62,7 +99,8 @@ class Exercise:
         return View(markup, f"{self.prompt}\n{table.text}".strip())
 
     def __repr__(self) -> str:
-        return f"{self.task().text}\n{self.blank_form().text}".strip()
+        with speaking(self.language):
+            return f"{self.task().text}\n{self.blank_form().text}".strip()
 
     def _ipython_display_(self) -> None:
         ihkam.Panel(self)._ipython_display_()
@@ -87,6 +125,23 @@ class Script:
 
     def set_out(self, exercise: Exercise) -> None:
         """Give an exercise its name, prompt and hints."""
-        exercise.key, exercise.prompt = self.key, self["prompt"]
+        exercise.key, exercise.prompt, exercise.language = self.key, self["prompt"], language()
+        exercise.name = name_of(self.key)
         if "hints" in self.entry:
             exercise.hints = self.each("hints")
+
+
+def name_of(key: str) -> str:
+    """`1-rare-vote` for `lesson1.rare_vote`; a key that ends in a digest keeps half of it."""
+    name = key.removeprefix("lesson").replace(".", "-").replace("_", "-")
+    return name[:-8] if key.startswith(("question.", "choice.")) else name
+
+
+def as_written(text: str) -> Phrase:
+    """A teacher's words, in which no brace, backtick or tag has a meaning."""
+    return phrase("{text}", text=str(text))
+
+
+def check_prompt(prompt: object) -> None:
+    if not isinstance(prompt, str) or is_blank(prompt):
+        raise refusal("exercises.bad_prompt", given=repr(prompt))

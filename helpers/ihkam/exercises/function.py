@@ -2,18 +2,23 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ihkam.exercises.answers import as_typed, is_blank
+from ihkam.exercises.answers import FLOAT_NOISE, as_typed, is_blank
 from ihkam.exercises.exercise import Exercise, Script
+from ihkam.exercises.mistakes import Slip
 from ihkam.exercises.question import Question
-from ihkam.exercises.verdict import Verdict, unattempted
+from ihkam.exercises.saved import in_a_notebook, key_for
+from ihkam.exercises.verdict import Verdict, unattempted, unreadable, wrong
 from ihkam.views.markup import View, code_block
 from ihkam.views.numbers import decimal
-from ihkam.wording import Phrase, say
+from ihkam.wording import Phrase, say, speaking
 from ihkam.wording.typed import Typed
+
+FAILURES = ("raised", "no-number")
 
 
 class Trial(NamedTuple):
@@ -24,35 +29,81 @@ class Trial(NamedTuple):
 
 
 class FunctionExercise(Exercise):
-    """`trials` run from the smallest up, so the first to fail is the easiest to follow by hand."""
+    """`trials` run from the smallest up, so the first to fail is the easiest to follow by hand.
+
+    A function that returns nothing is no attempt, nor one that gives just what `starter` gives.
+    """
+
+    _when_blank = "exercises.no_return"
 
     def __init__(
-        self, script: Script, solution: Callable[..., float], trials: Sequence[Trial]
+        self,
+        script: Script,
+        solution: Callable[..., float],
+        trials: Sequence[Trial],
+        starter: Callable[..., float] | None = None,
     ) -> None:
         script.set_out(self)
-        self._solution, self._trials = solution, trials
+        self._solution, self._trials, self._starter = solution, trials, starter
 
     def check(self, answer: Any = None) -> Verdict:
-        """Judge a function."""
-        if is_blank(answer):
-            return unattempted("exercises.no_return")
+        """Judge a function. In a notebook, what is found is saved, though the code is not."""
+        verdict = super().check(answer)
+        if in_a_notebook() and verdict.status in ("right", "wrong"):
+            titles = [slip.title for slip in self._slips_named(verdict.mistake)]
+            title = verdict.explanation.title
+            found = {"status": verdict.status, "mistake": verdict.mistake}
+            variant = titles.index(title) if title in titles else 0
+            record = found | {"variant": variant, "code": _fingerprint(answer)}
+            self.store().attempt(record, verdict.correct)
+        return verdict
+
+    def recheck(self, saved: Any) -> Verdict:
+        """What the learner's own run recorded, which has to be taken on trust."""
+        with speaking(self.language):
+            match saved:
+                case {"status": "right"}:
+                    return Verdict("right", (say("exercises.all_trials", count=len(self._trials)),))
+                case {"status": "wrong", "mistake": str(name), "variant": int(variant)}:
+                    for slip in self._slips_named(name)[variant:]:
+                        return wrong(slip.title, slip.advice, name)
+                    return _failure(name) if name in FAILURES else _unexplained()
+                case {"status": "wrong"}:
+                    return _unexplained()
+            return unreadable(say("exercises.not_a_function"))
+
+    def _slips_named(self, name: str | None) -> list[Slip]:
+        """One name can cover several mistakes, as "other-average" does."""
+        questions = [trial.question for trial in self._trials]
+        slips = (slip for one in questions for slip in (*one.slips, *one.rarer_slips))
+        return list({slip.title: slip for slip in slips if slip.name == name}.values())
+
+    def _judge(self, answer: Any) -> Verdict:
         if not callable(answer):
-            return Verdict("unreadable", (say("exercises.not_a_function"),))
+            return unreadable(say("exercises.not_a_function"))
         results: list[Typed] = []
         for trial in self._trials:
             try:
                 result = answer(*deepcopy(trial.arguments))
             except Exception as error:  # Whatever a learner's code raises is theirs to see.
                 raised = say("exercises.raised", error=f"{type(error).__name__}: {error}")
-                return _failed_on(trial, Verdict("wrong", (raised,)))
+                return _failed_on(trial, replace(_failure("raised"), remarks=(raised,)))
             if is_blank(result) and not results:
-                return unattempted("exercises.no_return")
+                return unattempted(self._when_blank)
             typed = None if isinstance(result, str) else as_typed(result)
             if typed is None:
                 returned = say("exercises.returned_no_number", result=repr(result)[:80])
-                return _failed_on(trial, Verdict("wrong", (returned,)))
+                return _failed_on(trial, replace(_failure("no-number"), remarks=(returned,)))
             results.append(typed)
-        return self._judge(results)
+        if self._is_the_starter(results):
+            return unattempted("exercises.still_the_starter")
+        return self._compared(results)
+
+    def _is_the_starter(self, results: Sequence[Typed]) -> bool:
+        return self._starter is not None and all(
+            abs(self._starter(*deepcopy(trial.arguments)) - float(result.value)) <= FLOAT_NOISE
+            for trial, result in zip(self._trials, results, strict=True)
+        )
 
     def worked(self) -> View:
         # Shown as the learner was asked to write it, without type annotations.
@@ -61,7 +112,7 @@ class FunctionExercise(Exercise):
         source = f"def my_{self._solution.__name__}({arguments}):\n{body}"
         return View(code_block(source), source)
 
-    def _judge(self, results: Sequence[Typed]) -> Verdict:
+    def _compared(self, results: Sequence[Typed]) -> Verdict:
         tried = list(zip(self._trials, results, strict=True))
         failures = [
             (trial, result) for trial, result in tried if not trial.question.accepts(result)
@@ -73,9 +124,24 @@ class FunctionExercise(Exercise):
         common = set.intersection(*({slip.title for slip in found} for found in behind))
         trial, result = failures[0]
         found = [slip for slip in behind[0] if slip.title in common]
-        unexplained = Verdict("wrong", (say("exercises.trace_by_hand"),))
+        unexplained = _unexplained()
         verdict = trial.question.diagnosis(found) if found else unexplained
         return _failed_on(trial, replace(verdict, remarks=(_gave(trial, result), *verdict.remarks)))
+
+
+def _failure(name: str) -> Verdict:
+    return wrong(say(f"mistakes.{name}.title"), say(f"mistakes.{name}.advice"), name)
+
+
+def _unexplained() -> Verdict:
+    return wrong(say("mistakes.titles.unrecognised"), say("exercises.trace_by_hand"))
+
+
+def _fingerprint(function: Any) -> str:
+    """Tells a changed function from the same one run again."""
+    with suppress(OSError, TypeError):
+        return key_for("source", inspect.getsource(function))
+    return ""
 
 
 def _gave(trial: Trial, result: Typed) -> Phrase:

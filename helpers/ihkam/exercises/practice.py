@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from ihkam.exercises.question import Question, question
 from ihkam.matrix import lettered
-from ihkam.recipe import AVERAGES, METRICS
+from ihkam.recipe import AVERAGES, METRICS, checked_recipe
 from ihkam.wording import refusal
 
 CLASSES = 3
+PAIRS = len(METRICS) * len(AVERAGES)
 TOTALS = (10, 20)
 # Values this far apart differ at two decimal places, however they are rounded.
 CLEAR_GAP = 0.0151
@@ -29,13 +30,22 @@ def practice(
 
     The right answer and all mistakes that can be told apart differ at two decimal places.
     """
-    if not isinstance(seed, Integral | str) or seed in (*METRICS, *AVERAGES):
+    if not isinstance(seed, Integral | str) or seed in (*METRICS, "f1", *AVERAGES):
         raise refusal("exercises.bad_seed", given=repr(seed))
-    # Consecutive seeds go through all nine pairs of a metric and an average.
-    turn = int(seed) - 1 if isinstance(seed, Integral) else _pick(Random(seed), range(9))
-    metric, average = metric or METRICS[(1 + turn + turn // 3) % 3], average or AVERAGES[turn % 3]
+    metric = metric and checked_recipe(metric).metric
+    name = "-".join(str(part) for part in ("practice", seed, metric, average) if part is not None)
+    turn = int(seed) - 1 if isinstance(seed, Integral) else _pick(Random(seed), range(PAIRS))
+    usual_metric, usual_average = usual_pair(turn)
+    metric, average = metric or usual_metric, average or usual_average
     chance = Random(f"ihkam practice {seed} {metric} {average}")
-    return clear_problem(chance, metric, average, TOTALS)
+    problem = clear_problem(chance, metric, average, TOTALS)
+    problem.name = name
+    return problem
+
+
+def usual_pair(turn: int) -> tuple[str, str]:
+    """Consecutive seeds go through all nine pairs of a metric and an average."""
+    return METRICS[(1 + turn + turn // 3) % 3], AVERAGES[turn % 3]
 
 
 def clear_problem(chance: Random, metric: str, average: str, totals: Sequence[int]) -> Question:

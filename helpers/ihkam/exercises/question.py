@@ -4,66 +4,95 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from hashlib import sha256
+from numbers import Real
 from typing import Any
 
-from ihkam.exercises.answers import as_typed, is_blank, stands_for
-from ihkam.exercises.exercise import Exercise
+from ihkam.exercises.answers import as_typed, stands_for
+from ihkam.exercises.exercise import Exercise, Script, as_written, check_prompt, name_of
 from ihkam.exercises.mistakes import Slip, double_slips, how_to_read, slips
 from ihkam.exercises.pointing import cells_to_look_at
-from ihkam.exercises.verdict import Verdict, unattempted
+from ihkam.exercises.saved import key_for
+from ihkam.exercises.score_data import score_data
+from ihkam.exercises.verdict import Explanation, Verdict, unreadable, wrong
 from ihkam.labels.names import Labels
 from ihkam.matrix import ConfusionMatrix
-from ihkam.score import Scorable, Score
+from ihkam.multilabel import Multilabel
+from ihkam.score import ClassScores, Scorable, Score
 from ihkam.views.markup import Html, View, html
 from ihkam.views.numbers import decimal, exactly
+from ihkam.views.tables import table
 from ihkam.views.working import score_html, score_name, steps, undefined_as
-from ihkam.wording import Phrase, joined, listing, phrase, refusal, say
+from ihkam.wording import Phrase, joined, language, listing, phrase, refusal, say, speaking
 from ihkam.wording.typed import Typed
 
-NEAR = 0.0101
+NEAR, NEAR_AT_ONE_PLACE = 0.0101, 0.05
+_USUAL = ("precision", "macro", 1, 0)
 
 
 class Question(Exercise):
     """Asks for one score. `also` adds mistakes that only its story makes possible."""
 
-    def __init__(self, asked: Score, also: Sequence[Slip] = ()) -> None:
+    asked: Any  # A `Score`, or any number in a `PlainQuestion`.
+
+    def __init__(self, asked: Score, also: Sequence[Slip] = (), prompt: str | None = None) -> None:
         if asked.exact is None:
             raise refusal("exercises.nothing_to_ask", name=score_name(asked.working))
-        self.asked, self._also = asked, also
+        self.asked, self._also, self._own_prompt = asked, also, prompt
         self.matrix, self.metric, self.average = asked.source, asked.metric, asked.average
         working = asked.working
         # The same question has the same key in every session, whatever its classes are called.
         facts = (*working.recipe, working.positions, [part.tolist() for part in working.counts])
-        self.key = "question." + sha256(repr(facts).encode()).hexdigest()[:16]
-        self.prompt = say("exercises.work_out", name=score_name(working))
+        wording = (str(prompt), working.is_accuracy) if prompt or working.is_accuracy else ()
+        self.key = key_for("question", *facts, *wording)
+        self.name, self.language = name_of(self.key), language()
+        usual = say("exercises.work_out", name=score_name(working))
+        self.prompt = as_written(prompt) if prompt else usual
         if working.has_undefined:
             rule = say("exercises.zero_rule", treatment=undefined_as(working.recipe))
             self.prompt = joined([self.prompt, rule])
         self.hints = _hints(asked)
-        # Wording that replaces the usual advice on a mistake, by the mistake's name, or under
-        # "accuracy" the remark that several methods always give that number.
+        if isinstance(asked.source, Multilabel) and asked.average == "samples":
+            self.given = _items_table(asked.source)
+        # Wording that replaces the usual: under a mistake's name, its advice; under "accuracy",
+        # the remark that several methods give that number; under "right" and "other", the
+        # remarks on the right answer and on one that no mistake explains.
         self.advice: dict[str, Phrase] = {}
 
     @cached_property
     def slips(self) -> list[Slip]:
-        return [*self._also, *slips(self.asked)]
+        with speaking(self.language):
+            return [*self._also, *slips(self.asked)]
 
-    def check(self, answer: Any = None) -> Verdict:
+    @cached_property
+    def rarer_slips(self) -> list[Slip]:
+        with speaking(self.language):
+            return double_slips(self.asked)
+
+    @property
+    def problem(self) -> dict[str, Any] | None:
+        if not self.key.startswith("question."):
+            return None
+        with speaking(self.language):
+            score = score_data(self.asked, keep_letters=bool(self._own_prompt))
+        return {"kind": "question", "prompt": self._own_prompt, **score}
+
+    def _judge(self, answer: Any) -> Verdict:
         """Judge a number, or text such as `0.77`, `٠٫٧٧`, `77%` or `19/30`."""
-        if is_blank(answer):
-            return unattempted()
         typed = as_typed(answer)
         if typed is None:
-            return Verdict("unreadable", (say("exercises.unreadable"),))
+            return unreadable(say("exercises.unreadable"))
         if self.accepts(typed):
-            return Verdict("right", (phrase("{steps}", steps=steps(self.asked.working)),))
+            why = self.advice.get("right") or phrase("{steps}", steps=steps(self.asked.working))
+            return Verdict("right", (why,))
         near = self._nearness(typed)
         if found := self.slips_behind(typed):
             verdict = self.diagnosis(found)
             doubt = (say("exercises.or_rounding"),) if near else ()
             return replace(verdict, remarks=verdict.remarks + doubt)
-        return Verdict("wrong", (near or self._next_step(typed),))
+        if not near and "other" in self.advice:
+            return wrong(say("mistakes.titles.unrecognised"), self.advice["other"])
+        kind = near or self._next_step(typed)
+        return wrong(say(f"mistakes.titles.{kind}"), say(f"exercises.{kind}"))
 
     def accepts(self, typed: Typed) -> bool:
         return stands_for(typed, self.asked)
@@ -71,7 +100,7 @@ class Question(Exercise):
     def slips_behind(self, typed: Typed) -> list[Slip]:
         """The slips that give this number; failing those, another metric under another average."""
         found = [slip for slip in self.slips if stands_for(typed, slip.value)]
-        return found or [slip for slip in double_slips(self.asked) if stands_for(typed, slip.value)]
+        return found or [slip for slip in self.rarer_slips if stands_for(typed, slip.value)]
 
     def diagnosis(self, found: Sequence[Slip]) -> Verdict:
         """The verdict on a wrong answer that these slips explain."""
@@ -89,7 +118,8 @@ class Question(Exercise):
             )
         evidence = self.table_view(marked).markup if marked else Html()
         names = tuple(dict.fromkeys(slip.name for slip in found))
-        return Verdict("wrong", tuple(remarks), names, marked, evidence)
+        explained = Explanation(first.title, remarks[0])
+        return Verdict("wrong", tuple(remarks), names, marked, evidence, explained)
 
     def worked(self) -> View:
         asked = self.asked
@@ -98,18 +128,34 @@ class Question(Exercise):
         text = "\n".join(f"{score_name(working)}: {steps(working)}" for working in workings)
         return View(html(*map(score_html, workings)), text)
 
-    def _nearness(self, typed: Typed) -> Phrase | None:
+    def _nearness(self, typed: Typed) -> str | None:
         gap = abs(typed.value - Fraction(self.asked))
-        if typed.places == 1 and gap <= 0.05:
-            return say("exercises.more_places")
-        return say("exercises.near") if gap <= NEAR else None
+        if typed.places == 1 and gap <= NEAR_AT_ONE_PLACE:
+            return "more_places"
+        return "near" if gap <= NEAR else None
 
-    def _next_step(self, typed: Typed) -> Phrase:
+    def _next_step(self, typed: Typed) -> str:
         if typed.value > 1 and self.accepts(typed.as_percentage()):
-            return say("exercises.percent_sign")
-        if not 0 <= typed.value <= 1:
-            return say("exercises.out_of_range")
-        return say("exercises.unrecognised")
+            return "percent_sign"
+        return "unrecognised" if 0 <= typed.value <= 1 else "out_of_range"
+
+
+class PlainQuestion(Question):
+    """Asks for a number that is not a score, so it brings its own mistakes and solution.
+
+    Its script says `why` the answer is right, and under `other` what to try after an unknown slip.
+    """
+
+    def __init__(
+        self, script: Script, asked: float, slips: Sequence[Slip], solution: View, given: View
+    ) -> None:
+        script.set_out(self)
+        self.asked, self.slips, self.rarer_slips = asked, list(slips), []
+        self.advice = {"right": script["why"], "other": script["other"]}
+        self.given, self._solution = given, solution
+
+    def worked(self) -> View:
+        return self._solution
 
 
 def question(
@@ -120,13 +166,37 @@ def question(
     beta: float = 1,
     labels: Labels = None,
     zero_division: float = 0,
+    prompt: str | None = None,
 ) -> Question:
-    """Ask for an average of a matrix; a wrong answer is told which mistake it comes from."""
-    table = matrix if isinstance(matrix, Scorable) else ConfusionMatrix(matrix)
+    """Ask for a score, or for an average of a matrix, in the words of `prompt` if it is given.
+
+    A wrong answer is told which mistake it comes from.
+    """
+    if prompt is not None:
+        check_prompt(prompt)
+    if isinstance(matrix, Score):
+        if labels is not None or (metric, average, beta, zero_division) != _USUAL:
+            raise refusal("exercises.score_with_options")
+        return Question(matrix, prompt=prompt)
+    if isinstance(matrix, ClassScores | Real):
+        raise refusal("exercises.not_one_score")
+    source = matrix if isinstance(matrix, Scorable) else ConfusionMatrix(matrix)
     # str() turns a missing average into an unknown one, whose error lists the choices.
-    return Question(
-        table.score(metric, str(average), beta=beta, labels=labels, zero_division=zero_division)
+    asked = source.score(
+        metric, str(average), beta=beta, labels=labels, zero_division=zero_division
     )
+    return Question(asked, prompt=prompt)
+
+
+def _items_table(source: Multilabel) -> View:
+    """The samples average cannot be worked out from the labels' counts."""
+    items = source.distinct_items()
+    columns: dict[str, list[object]] = {
+        say("common.actual"): [{source.labels[at] for at in actual} for actual, _ in items],
+        say("common.predicted"): [{source.labels[at] for at in given} for _, given in items],
+        say("exercises.how_many"): list(items.values()),
+    }
+    return table(columns)
 
 
 def _class_scores(asked: Score) -> list[Score]:
@@ -136,6 +206,10 @@ def _class_scores(asked: Score) -> list[Score]:
 
 def _hints(asked: Score) -> list[Phrase]:
     counts, recipe = asked.working.counts, asked.working.recipe
+    if asked.working.is_accuracy:
+        hits, items = decimal(counts.hits.sum()), decimal(counts.actual.sum())
+        start = say("exercises.hint_counts.recall", hits=hits, actual=items)
+        return [say("exercises.hint_accuracy"), start]
     reading = how_to_read(recipe)
     plan = say("exercises.hint_average", does=say(f"mistakes.does.{recipe.average or 'macro'}"))
     if recipe.average in ("macro", "weighted"):

@@ -1,46 +1,208 @@
-"""Keep what a learner enters in a widget, which a notebook file does not hold.
+"""Keep a learner's work, which a notebook file does not hold. The format is in docs/formats.md.
 
 Each exercise has a small JSON file of its own, so two open notebooks never write over each other.
 """
 
 import json
-from dataclasses import asdict, dataclass
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakSet
+
+from ihkam.wording import LANGUAGES, Phrase, say
 
 FOLDER = "my-answers"
-FORMAT = 1
+FORMAT = 2
+DEEPEST = 10
+
+# Each is called when an attempt has been saved.
+watchers: WeakSet[Callable[[], object]] = WeakSet()
 
 
-@dataclass
-class Progress:
-    answer: Any = None
-    checked: bool = False
+class Attempt(NamedTuple):
+    """A checked answer as it was given, with the help that had been seen before it."""
+
+    answer: Any
     hints: int = 0
     solution: bool = False
+    time: float = 0
+
+
+class Progress(NamedTuple):
+    """`draft` is what the form holds now, and `checked` whether its verdict is on show."""
+
+    draft: Any = None
+    checked: bool = False
+    attempts: tuple[Attempt, ...] = ()
+    hints: int = 0
+    solution: bool = False
+    solution_open: bool = False
     solved: bool = False
+    from_start: bool = True  # False if there may have been attempts that were not kept.
+    name: str = ""
+    problem: Any = None
+
+
+class LaterFormatError(OSError):
+    """The file is a newer release's, which will want it back as it is."""
 
 
 class Store:
-    """The saved progress of one exercise, beside the notebook."""
+    """The saved work under one key, beside the notebook. No method raises."""
 
-    def __init__(self, key: str) -> None:
-        self.path = Path.cwd() / FOLDER / f"{key}.json"
+    def __init__(self, key: str, **identity: Any) -> None:
+        self.path = notebook_folder() / FOLDER / f"{key}.json"
+        self.warning: Phrase | None = None
+        self._copies = [folder / self.path.name for folder in answer_folders()]
+        self._identity, self._unsaved = identity, Progress()
 
     def load(self) -> Progress:
-        try:
-            saved = json.loads(self.path.read_text(encoding="utf-8"))
-            return Progress(**saved["progress"])
-        except OSError:
-            return Progress()
-        except (ValueError, KeyError, TypeError):
-            # Not ours to read, so it is set aside rather than written over.
-            self.path.replace(self.path.with_suffix(".unreadable"))
-            return Progress()
+        return self._unsaved if self.warning else _read_or_blank(self.path)
 
-    def save(self, progress: Progress) -> None:
-        text = json.dumps({"format": FORMAT, "progress": asdict(progress)}, ensure_ascii=False)
+    def everywhere(self) -> Progress:
+        """The attempts made and the help seen in both languages together."""
+        found = [self.load(), *(_read_or_blank(path) for path in self._copies if path != self.path)]
+        attempts = (attempt for one in found for attempt in one.attempts)
+        return next((one for one in found if one != Progress()), Progress())._replace(
+            attempts=tuple(sorted(attempts, key=lambda attempt: attempt.time)),
+            hints=max(one.hints for one in found),
+            solution=any(one.solution for one in found),
+            solved=any(one.solved for one in found),
+            from_start=all(one.from_start for one in found),
+        )
+
+    def update(self, **changes: Any) -> Progress:
+        """Change some fields of what is saved now, which another panel may have written."""
+        self._unsaved = progress = self.load()._replace(**self._identity, **changes)
+        try:
+            self._write(progress)
+            self.warning = None
+        except OSError as error:
+            cause = error.strerror or say("exercises.later_format")
+            self.warning = say("exercises.not_saved", folder=FOLDER, cause=cause)
+        return progress
+
+    def attempt(self, answer: Any, right: bool = False, amend: bool = False) -> Progress:
+        """Add an attempt, unless it only repeats the last. `amend` takes the last one back."""
+        saved, seen = self.load(), self.everywhere()
+        attempts = saved.attempts[:-1] if amend else saved.attempts
+        if not attempts or attempts[-1].answer != answer:
+            attempts += (Attempt(answer, seen.hints, seen.solution, time.time()),)
+        progress = self.update(attempts=attempts, solved=saved.solved or right)
+        for watcher in list(watchers):
+            watcher()
+        return progress
+
+    def _write(self, progress: Progress) -> None:
         self.path.parent.mkdir(exist_ok=True)
-        draft = self.path.with_suffix(".new")
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(self.path)
+        try:
+            _read(self.path)
+        except FileNotFoundError:
+            pass
+        except ValueError:
+            names = (self.path.with_suffix(f".unreadable{number or ''}") for number in count())
+            self.path.rename(next(name for name in names if not name.exists()))
+        attempts = [attempt._asdict() for attempt in progress.attempts]
+        content = {"format": FORMAT, **progress._asdict(), "attempts": attempts}
+        write_whole(self.path, json.dumps(content).encode())
+
+
+def in_a_notebook() -> bool:
+    return hasattr(_shell(), "kernel")
+
+
+def notebook_folder() -> Path:
+    """A kernel starts beside its notebook, and IPython remembers where, whatever `chdir` does."""
+    return Path(_shell().starting_dir) if in_a_notebook() else Path.cwd()
+
+
+def answer_folders() -> list[Path]:
+    """Where a copy of the course keeps answers: at its top, and in each language's folder."""
+    here = notebook_folder()
+    top = here.parent if here.name in LANGUAGES else here
+    return [folder / FOLDER for folder in (top, *(top / code for code in LANGUAGES))]
+
+
+def key_for(kind: str, *facts: object) -> str:
+    """A key that is the same in every session for the same facts."""
+    return f"{kind}.{sha256(repr(facts).encode()).hexdigest()[:16]}"
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A write that is cut short leaves the old file as it was."""
+    draft = path.with_suffix(f".{os.getpid()}.new")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def plain_data(content: bytes) -> Any:
+    """JSON that is safe to show and to write again; ValueError for anything else."""
+    with suppress(RecursionError):
+        data = json.loads(content)
+        json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
+        if _depth(data) <= DEEPEST:
+            return data
+    raise ValueError("nested too deeply")
+
+
+def attempt_from(data: Any) -> Attempt:
+    match data:
+        case {"answer": answer, "hints": int(hints), "solution": bool(solution)} if hints >= 0:
+            return Attempt(answer, hints, solution, float(str(data.get("time", 0))))
+    raise ValueError("not an attempt")
+
+
+def progress_from(fields: Any) -> Progress:
+    """A field that is left out has its default, and one that is given must be of its type."""
+    given = {name: fields[name] for name in Progress._fields if name in fields}
+    if isinstance(given.get("attempts"), list):
+        given["attempts"] = tuple(map(attempt_from, given["attempts"]))
+    progress = Progress(**given)
+    pairs = zip(progress, Progress(), strict=True)
+    if any(type(value) is not type(blank) for value, blank in pairs if blank is not None):
+        raise ValueError("a field of the wrong type")
+    return progress._replace(hints=max(0, progress.hints))
+
+
+def _read(path: Path) -> Progress:
+    data = plain_data(path.read_bytes())
+    match data:
+        case {"format": 1, "progress": dict()}:
+            return _from_format_1(data["progress"])
+        case {"format": 2}:
+            return progress_from(data)
+        case {"format": int(later)} if later > FORMAT:
+            raise LaterFormatError
+    raise ValueError("not saved work")
+
+
+def _read_or_blank(path: Path) -> Progress:
+    try:
+        return _read(path)
+    except (OSError, ValueError):
+        return Progress()
+
+
+def _from_format_1(fields: Any) -> Progress:
+    """It kept only the last answer, and the help on show, which may have come before that."""
+    old = progress_from(fields)._replace(draft=fields.get("answer"), from_start=False)
+    attempts = (Attempt(old.draft, old.hints, old.solution),) if old.checked else ()
+    return old._replace(attempts=attempts, solution_open=old.solution)
+
+
+def _depth(data: Any) -> int:
+    parts = list(data.values()) if isinstance(data, dict) else data
+    return 1 + max(map(_depth, parts), default=0) if isinstance(parts, list) else 0
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

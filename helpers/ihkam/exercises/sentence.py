@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from ihkam.exercises.answers import is_blank, stands_for
+from ihkam.exercises.answers import stands_for
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.exercises.verdict import Verdict, unattempted
+from ihkam.exercises.verdict import Verdict, wrong
 from ihkam.score import Score
 from ihkam.views.markup import Html, View, html, line
 from ihkam.wording import LANGUAGES, entry, say, speaking
@@ -17,20 +18,19 @@ _THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬، ](?=\d{3}(?!\d))
 
 
 class Sentence(Exercise):
+    _when_blank = "sentence.nothing_yet"
+
     def __init__(self, script: Script, reported: Score) -> None:
         script.set_out(self)
         self.reported, self._subject = reported, script["subject"]
         interval = reported.interval()
         self.given = View(Html(interval._repr_html_()), repr(interval))
 
-    def check(self, answer: Any = None) -> Verdict:
-        if is_blank(answer):
-            return unattempted("sentence.nothing_yet")
-        missing = tuple(self._missing(str(answer)))
-        if missing:
-            return Verdict(
-                "wrong", tuple(say(f"sentence.missing.{one}") for one in missing), missing
-            )
+    def _judge(self, answer: Any) -> Verdict:
+        if missing := tuple(self._missing(str(answer))):
+            remarks = tuple(say(f"sentence.missing.{one}") for one in missing)
+            verdict = wrong(say(f"mistakes.left_out.{missing[0]}"), remarks[0], *missing)
+            return replace(verdict, remarks=remarks)
         return Verdict("right", (say("sentence.complete"),))
 
     def worked(self) -> View:

@@ -1,16 +1,23 @@
 """What an exercise says about an answer."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from ihkam.views import markup
 from ihkam.views.markup import Html, callout, html, line, page, tag
-from ihkam.wording import Phrase, joined, say
+from ihkam.wording import Phrase, joined, language, say, speaking
 
 Status = Literal["unattempted", "unreadable", "wrong", "right"]
 Cells = frozenset[tuple[int, int]]
 
 _COLOURS = {"right": markup.GREEN, "wrong": markup.ORANGE}
+
+
+class Explanation(NamedTuple):
+    """What a class report calls a mistake, and what to say about it."""
+
+    title: Phrase
+    advice: Phrase
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +29,8 @@ class Verdict:
     mistakes: tuple[str, ...] = ()
     marked: Cells = frozenset()
     evidence: Html = Html()  # noqa: RUF009 (a string cannot change)
+    explained: Explanation | None = None
+    language: str = field(default_factory=language)
 
     @property
     def correct(self) -> bool:
@@ -32,12 +41,18 @@ class Verdict:
         return self.mistakes[0] if self.mistakes else None
 
     @property
+    def explanation(self) -> Explanation:
+        """For a wrong answer. A mistake without a title of its own goes by its first remark."""
+        return self.explained or Explanation(self.remarks[0], joined(self.remarks))
+
+    @property
     def message(self) -> Phrase:
         return joined([self._heading, *self.remarks])
 
     @property
     def _heading(self) -> Phrase:
-        return say(f"exercises.status.{self.status}")
+        with speaking(self.language):
+            return say(f"exercises.status.{self.status}")
 
     def as_html(self, with_evidence: bool = True) -> Html:
         first, *rest = self.remarks or ("",)
@@ -56,7 +71,16 @@ class Verdict:
         return str(self.message)
 
     def _repr_html_(self) -> str:
-        return page(self.as_html())
+        with speaking(self.language):
+            return page(self.as_html())
+
+
+def unreadable(remark: Phrase) -> Verdict:
+    return Verdict("unreadable", (remark,))
+
+
+def wrong(title: Phrase, advice: Phrase, *mistakes: str) -> Verdict:
+    return Verdict("wrong", (advice,), mistakes, explained=Explanation(title, advice))
 
 
 def unattempted(key: str = "exercises.no_answer") -> Verdict:

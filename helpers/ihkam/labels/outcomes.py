@@ -42,6 +42,13 @@ def by_class(found: Outcomes, width: int, weights: Numbers | None) -> Counts:
     return Counts(*map(counted, found))
 
 
+def by_item(marks: Marks, size: int) -> list[list[int]]:
+    classes: list[list[int]] = [[] for _ in range(size)]
+    for item, position in zip(marks.items.tolist(), marks.classes.tolist(), strict=True):
+        classes[item].append(position)
+    return classes
+
+
 def by_kind_of_item(
     found: Outcomes, size: int, chosen: Numbers, weights: Numbers | None
 ) -> tuple[Counts, Numbers]:

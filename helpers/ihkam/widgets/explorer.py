@@ -10,7 +10,7 @@ import ipywidgets
 from IPython import get_ipython
 from traitlets import TraitError
 
-from ihkam.exercises.saved import Progress, Store
+from ihkam.exercises.saved import Store
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
 from ihkam.recipe import METRICS, Recipe, checked_recipe
 from ihkam.views.balance import averages_html, weights_html
@@ -59,7 +59,7 @@ class Explorer(Live):
         on_change(self.preset, self._load)
         on_change(self.metric, self._update)
         self._show()
-        if self._restore(self._store.load().answer):
+        if self._restore(self._store.load().draft):
             self._show(note(say("widgets.restored")))
         self._settled = True
 
@@ -144,7 +144,7 @@ class Explorer(Live):
         self._show()
         if self._settled:
             self.refresh_static_view()
-            self._store.save(Progress(self._state()))
+            self._store.update(draft=self._state())
 
     def _show(self, remark: Html | None = None) -> None:
         """Scores are shown only for the very numbers that stand in the cells."""

@@ -47,7 +47,7 @@ class MatrixForm:
     """A matrix to fill in."""
 
     def __init__(self, saved: Any, start: Rows, classes: Sequence[Label], changed: Action) -> None:
-        fits = isinstance(saved, list) and len(saved) == len(start)
+        fits = _is_list(saved, len(start)) and all(_is_row(row, len(start)) for row in saved)
         self.editor = MatrixEditor(saved if fits else start, classes, changed)
         self.widget = self.editor.widget
 
@@ -58,6 +58,14 @@ class MatrixForm:
     @property
     def fault(self) -> Phrase | None:
         return say("widgets.mend_cells") if self.editor.faults else None
+
+
+def _is_list(saved: Any, size: int) -> bool:
+    return isinstance(saved, list) and len(saved) == size
+
+
+def _is_row(saved: Any, size: int) -> bool:
+    return _is_list(saved, size) and all(isinstance(cell, int | float | str) for cell in saved)
 
 
 def form_for(exercise: Exercise, saved: Any, changed: Action, submitted: Action) -> Form | None:

@@ -5,8 +5,16 @@ from collections.abc import Sequence
 import ipywidgets
 
 from ihkam.exercises.choice import Choice
-from ihkam.exercises.quiz_views import Answers, options, prompt_html, questions_html, results_html
-from ihkam.exercises.saved import FOLDER, Progress, Store
+from ihkam.exercises.quiz import (
+    Answers,
+    as_round,
+    handed_in,
+    options,
+    prompt_html,
+    questions_html,
+    results_html,
+)
+from ihkam.exercises.saved import Store
 from ihkam.views.markup import Html, View, callout, note, page
 from ihkam.widgets.display import Live, button, row, styled
 from ihkam.widgets.forms import options_field
@@ -14,16 +22,17 @@ from ihkam.wording import say
 
 
 class Round(Live):
-    """Each choice is saved at once, and can be changed until the round is handed in."""
+    """Each choice is saved at once. A round is handed in once, in either language."""
 
     key: str
 
     def __init__(self, questions: Sequence[Choice]) -> None:
         self.questions, self._store = questions, Store(self.key)
-        self.handed_in = self._store.load().checked
+        self._final: Answers | None = None
+        draft = as_round(self._store.everywhere().draft, questions)
         self.fields = [
             options_field(answer, options(question), self._changed)
-            for question, answer in zip(questions, self._saved(self.key), strict=True)
+            for question, answer in zip(questions, draft, strict=True)
         ]
         self.notice = ipywidgets.HTML()
         self.widget = styled(ipywidgets.VBox(), "exercise")
@@ -33,57 +42,79 @@ class Round(Live):
     def answers(self) -> Answers:
         return [field.value for field in self.fields]
 
+    @property
+    def handed_in(self) -> bool:
+        return self._final is not None
+
     def hand_in(self) -> None:
-        if None in self.answers:
-            blank = self.answers.index(None) + 1
-            self.notice.value = page(callout(say("quiz.unanswered", number=blank)))
-        else:
-            self.handed_in = True
-            self._changed()
-            self._show()
+        if not self._is_over():
+            if None in self.answers:
+                blank = self.answers.index(None) + 1
+                self.notice.value = page(callout(say("quiz.unanswered", number=blank)))
+                return
+            self._store.attempt(self.answers)
+            self._final = self.answers
+        self._show()
+        self.refresh_static_view()
 
     def outcome(self) -> View:
-        """What the learner sees after handing in."""
+        """What the learner sees once the round is over."""
         raise NotImplementedError
 
     def static_view(self) -> View:
-        if self.handed_in:
+        if self._is_over():
             return self.outcome()
         text = "\n".join(question.prompt for question in self.questions)
         return View(questions_html(self.questions, self.answers), text)
 
-    def _saved(self, key: str) -> Answers:
-        saved = Store(key).load().answer
-        fits = isinstance(saved, list) and len(saved) == len(self.questions)
-        return saved if fits else [None] * len(self.questions)
+    def _is_over(self) -> bool:
+        """Looks afresh, since the round may be open in another notebook too."""
+        self._final = self._final or handed_in(self.key, self.questions)
+        return self.handed_in
 
     def _changed(self) -> None:
-        self.notice.value = ""
-        try:
-            self._store.save(Progress(self.answers, checked=self.handed_in))
-        except OSError as error:
-            unsaved = say("exercises.not_saved", folder=FOLDER, cause=error.strerror)
-            self.notice.value = page(note(unsaved))
+        if self.fields[0].widget.disabled:
+            return
+        if self._is_over():
+            self._show()
+        else:
+            self._store.update(draft=self.answers)
+            self._warn()
         self.refresh_static_view()
+
+    def _warn(self) -> None:
+        self.notice.value = page(note(self._store.warning)) if self._store.warning else ""
 
     def _show(self) -> None:
         # The questions stay once handed in, so that the page does not jump under the learner.
-        parts = []
+        is_over, parts = self._is_over(), []
         for index, field in enumerate(self.fields):
-            field.widget.disabled = self.handed_in
+            field.widget.disabled = is_over
+            if self._final:
+                field.widget.value = self._final[index]
             parts += [_text(prompt_html(index + 1, self.questions[index])), field.widget]
-        if self.handed_in:
+        if is_over:
             parts.append(_text(self.outcome().markup))
         else:
             parts.append(row(button(say("quiz.hand_in"), self.hand_in, button_style="primary")))
         self.widget.children = [*parts, self.notice]
+        self._warn()
 
 
 class EntryRound(Round):
+    """Shuts when the exit round is handed in, since that shows the answers."""
+
     key = "quiz.entry"
 
     def outcome(self) -> View:
-        return View(callout(say("quiz.kept")), say("quiz.kept"))
+        is_shown = handed_in(ExitRound.key, self.questions) is not None
+        ending = (
+            "quiz.too_late" if not self.handed_in else "quiz.shown" if is_shown else "quiz.kept"
+        )
+        return View(callout(say(ending)), say(ending))
+
+    def _is_over(self) -> bool:
+        return super()._is_over() or handed_in(ExitRound.key, self.questions) is not None
 
 
 class ExitRound(Round):
@@ -97,16 +128,17 @@ class ExitRound(Round):
         self._show()
 
     def outcome(self) -> View:
-        results = results_html(self.questions, self._saved(EntryRound.key), self.answers)
+        before = as_round(handed_in(EntryRound.key, self.questions), self.questions)
+        results = results_html(self.questions, before, self._final or self.answers)
         return View(results, say("quiz.handed_in"))
 
     def static_view(self) -> View:
-        if any(self.answers):
+        if any(self.answers) or self._is_over():
             return super().static_view()
         return View(callout(say("quiz.later")), say("quiz.later"))
 
     def _show(self) -> None:
-        if self._opened or any(self.answers):
+        if self._opened or any(self.answers) or self._is_over():
             super()._show()
         else:
             opener = row(button(say("quiz.open"), self.open))

@@ -1,9 +1,11 @@
-"""A quiz on a page: its questions, its answers, and a learner's two rounds side by side."""
+"""A quiz: the rounds that were handed in, its questions on a page, and the results."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise
+from ihkam.exercises.saved import Store
 from ihkam.views import markup
 from ihkam.views.markup import Html, callout, html, line, tag
 from ihkam.views.tables import Table
@@ -16,6 +18,22 @@ Answers = list[int | None]
 def options(question: Choice) -> list[Phrase]:
     """With a way to say "I don't know", so that a guess is not taken for a belief."""
     return [*question.options, say("quiz.unsure")]
+
+
+def as_round(saved: Any, questions: Sequence[Choice]) -> Answers:
+    """Whatever is not the number of an option is no answer."""
+    if not isinstance(saved, list) or len(saved) != len(questions):
+        return [None] * len(questions)
+    return [
+        answer if type(answer) is int and 1 <= answer <= len(options(question)) else None
+        for question, answer in zip(questions, saved, strict=True)
+    ]
+
+
+def handed_in(key: str, questions: Sequence[Choice]) -> Answers | None:
+    """The first time that a round was handed in, in either language."""
+    rounds = (as_round(one.answer, questions) for one in Store(key).everywhere().attempts)
+    return next((answers for answers in rounds if None not in answers), None)
 
 
 def prompt_html(number: int, question: Exercise) -> Html:
@@ -44,12 +62,15 @@ def answers_html(questions: Sequence[Choice]) -> Html:
 
 def results_html(questions: Sequence[Choice], before: Answers, after: Answers) -> Html:
     rows: list[list[str]] = [
-        [_numbered(number, say(f"{question.key}.topic")), *(_mark(question, one) for one in both)]
+        [
+            _numbered(number, say(f"{question.key}.topic")),
+            *(mark_html(question, one) for one in both),
+        ]
         for number, (question, *both) in enumerate(zip(questions, before, after, strict=True), 1)
     ]
     rows.append([say("quiz.total"), _total(questions, before), _total(questions, after)])
     reasons = (
-        html(prompt_html(number, question), *_reasons(question, answer))
+        html(prompt_html(number, question), *reasons_html(question, answer))
         for number, (question, answer) in enumerate(zip(questions, after, strict=True), start=1)
     )
     return html(Table(["", say("quiz.before"), say("quiz.after")], rows).html(), *reasons)
@@ -59,7 +80,7 @@ def _numbered(number: int, text: Phrase) -> Phrase:
     return phrase("{number}. {text}", number=number, text=text)
 
 
-def _mark(question: Choice, answer: int | None) -> Html:
+def mark_html(question: Choice, answer: int | None) -> Html:
     # "I don't know" is not one of the question's own options, so it comes back as unreadable.
     status = question.check(answer).status
     colour = {"right": markup.GREEN, "wrong": markup.ORANGE}.get(status, markup.CLEAR)
@@ -73,7 +94,7 @@ def _total(questions: Sequence[Choice], answers: Answers) -> Phrase:
     return say("quiz.score", right=right, total=len(questions))
 
 
-def _reasons(question: Choice, answer: int | None) -> list[Html]:
+def reasons_html(question: Choice, answer: int | None) -> list[Html]:
     """Why the chosen option is wrong, if it is, and why the right one is right."""
     boxes = []
     for number, option in enumerate(question.options, start=1):

@@ -1,0 +1,171 @@
+"""The file that a learner hands in: raw answers, to be judged again. See docs/formats.md."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ihkam.course import bank, quiz
+from ihkam.exercises.choice import choice
+from ihkam.exercises.exercise import Exercise, name_of
+from ihkam.exercises.question import question
+from ihkam.exercises.quiz import Answers, as_round, handed_in
+from ihkam.exercises.saved import Progress, Store, answer_folders, plain_data, progress_from
+from ihkam.exercises.score_data import score_from
+from ihkam.exercises.verdict import Verdict
+from ihkam.wording import InputError, language, refusal
+
+FORMAT, VERSION = "ihkam-hand-in", 1
+LARGEST = 1_000_000  # Bytes.
+ROUNDS = ("entry", "exit")
+_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+
+
+class Work(NamedTuple):
+    """One learner's attempts at one exercise, which is in the language of whoever reads them."""
+
+    name: str
+    exercise: Exercise
+    progress: Progress
+
+    def verdicts(self) -> list[Verdict]:
+        """One for each of `progress.attempts`."""
+        return [self.exercise.recheck(attempt.answer) for attempt in self.progress.attempts]
+
+
+class HandIn(NamedTuple):
+    """A round is None unless it was handed in. `unusable` names what could not be read, and why."""
+
+    name: str
+    learner: str
+    written: datetime
+    work: list[Work]
+    entry: Answers | None
+    exit: Answers | None
+    unusable: list[tuple[str, InputError]]
+
+
+def heading(exercise: Exercise) -> dict[str, Any]:
+    """An exercise's record in the file, apart from what the learner did."""
+    return {"name": exercise.name, "problem": exercise.problem}
+
+
+def gathered(name: str, learner: str, written: datetime) -> dict[str, Any]:
+    """The content of the file, from the answers that are saved now in both languages."""
+    questions = quiz.questions()
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": name,
+        "learner": learner,
+        "written": written.isoformat(timespec="seconds"),
+        "exercises": list(_saved_records()),
+        "quiz": {part: handed_in(f"quiz.{part}", questions) for part in ROUNDS},
+    }
+
+
+def read_hand_in(path: str | Path) -> HandIn:
+    """Read a file that came from anywhere. Nothing in it is run."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(LARGEST + 1)
+    except OSError as error:
+        raise refusal("hand_in.unopened", reason=error.strerror) from error
+    if len(content) > LARGEST:
+        raise refusal("hand_in.too_large", limit=f"{LARGEST:,}")
+    try:
+        data = plain_data(content)
+    except ValueError as error:
+        is_ours = FORMAT.encode() in content or not content
+        raise refusal("hand_in.damaged" if is_ours else "hand_in.foreign") from error
+    return hand_in_from(data)
+
+
+def hand_in_from(data: Any) -> HandIn:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise refusal("hand_in.foreign")
+    match data:
+        case {"version": int(version)} if version > VERSION:
+            raise refusal("hand_in.later", version=version)
+        case {
+            "version": 1,
+            "name": str(name),
+            "learner": str(learner),
+            "written": str(written),
+            "exercises": list(records),
+            "quiz": dict(rounds),
+        }:
+            unusable: list[tuple[str, InputError]] = []
+            work = _all_work(records, unusable)
+            entry, exit = (_round(rounds.get(part), f"quiz-{part}", unusable) for part in ROUNDS)
+            return HandIn(name, learner, _moment(written), work, entry, exit, unusable)
+    raise refusal("hand_in.damaged")
+
+
+def _saved_records() -> Iterator[dict[str, Any]]:
+    keys = {path.stem for folder in answer_folders() for path in folder.glob("*.json")}
+    for key in sorted(keys):
+        if name_of(key) not in bank.BUILDERS and not key.startswith(("question.", "choice.")):
+            continue
+        saved = Store(key).everywhere()
+        if saved.attempts or saved.hints or saved.solution or saved.solved:
+            yield {
+                "name": saved.name or name_of(key),
+                "problem": saved.problem,
+                "attempts": [
+                    {"answer": one.answer, "hints": one.hints, "solution": one.solution}
+                    for one in saved.attempts
+                ],
+                "hints": saved.hints,
+                "solution": saved.solution,
+                "from_start": saved.from_start,
+            }
+
+
+def _all_work(records: list[Any], unusable: list[tuple[str, InputError]]) -> list[Work]:
+    found: dict[str, Work] = {}
+    for number, record in enumerate(records, start=1):
+        name = str(record.get("name", number) if isinstance(record, dict) else number)
+        try:
+            work = _work(name, record)
+        except InputError as error:
+            unusable.append((name, error))
+        except _MALFORMED:
+            unusable.append((name, refusal("hand_in.bad_record")))
+        else:
+            if found.setdefault(work.exercise.key, work) is not work:
+                unusable.append((name, refusal("hand_in.repeated_record")))
+    return list(found.values())
+
+
+def _work(name: str, record: dict[str, Any]) -> Work:
+    progress = progress_from(record)._replace(solved=False)
+    if progress.problem is None:
+        return Work(name, bank.exercise(name), progress)
+    exercise = _rebuilt(json.dumps(progress.problem), language())
+    # A problem of one's own making cannot pass under the name of a lesson's exercise.
+    return Work(name if name.startswith("practice-") else exercise.name, exercise, progress)
+
+
+@lru_cache(maxsize=4096)
+def _rebuilt(problem: str, language: str) -> Exercise:
+    data = json.loads(problem)
+    if data["kind"] == "choice":
+        return choice(data["prompt"], dict(data["options"]), right=data["right"])
+    return question(score_from(data), prompt=data["prompt"])
+
+
+def _round(given: Any, name: str, unusable: list[tuple[str, InputError]]) -> Answers | None:
+    answers = as_round(given, quiz.questions())
+    if given is not None and None in answers:
+        unusable.append((name, refusal("hand_in.bad_record")))
+    return None if None in answers else answers
+
+
+def _moment(written: str) -> datetime:
+    try:
+        return datetime.fromisoformat(written).astimezone()
+    except _MALFORMED as error:
+        raise refusal("hand_in.damaged") from error
