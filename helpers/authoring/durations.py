@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from authoring.notation import ADDRESS, CLAIM, OPTIONAL, as_read
+from authoring.notation import ADDRESS, CLAIM, OPTIONAL, as_read, in_medium
 from authoring.source import Cell, Fault, Source
 from ihkam.wording import entry
 
@@ -54,7 +54,7 @@ def sections(source: Source, language: str) -> list[Section]:
         if cell.kind == "code":
             _count_code(cell.text, found[-1])
             continue
-        for line in cell.text.splitlines():
+        for line in in_medium(cell.text, "notebook").splitlines():
             if heading := _HEADING.match(line):
                 found.append(_section(heading, found))
             words = ADDRESS.sub("", as_read(line)).split()

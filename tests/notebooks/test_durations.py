@@ -34,6 +34,10 @@ def test_the_rule_counts_optional_sections_apart():
     assert "7.0  (optional) Deeper" in timetable(WORKED, "en")
 
 
+def test_words_that_are_only_on_the_pages_are_not_counted():
+    assert minutes(lesson(en="word\n\n<pages>\n" + "word " * 700 + "\n</pages>")) == 5
+
+
 def test_both_languages_state_the_time_of_the_longer():
     assert minutes(lesson(ar="كلمة " * 700, en="word")) == 10
 
