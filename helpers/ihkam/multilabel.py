@@ -91,7 +91,7 @@ class Multilabel(Scorable):
         self._outcomes, self._weights = found, weights
         self.has_item_weights = weights is not None
         self.class_counts = outcomes.by_class(found, len(classes), weights)
-        self._kinds: dict[tuple[int, ...], tuple[Counts, Numbers]] = {}
+        self._kinds: dict[tuple[int, ...], tuple[Counts, Numbers, tuple[int, ...]]] = {}
 
     def _each_weight(self) -> Numbers:
         return np.ones(self.item_count) if self._weights is None else self._weights

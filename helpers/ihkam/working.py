@@ -19,7 +19,8 @@ class Working:
     """A recipe applied to the counts of some of a table's classes.
 
     For the samples average, `counts` has an entry for each kind of item instead of each class,
-    and `weights` says how many items are of that kind.
+    and `weights` says how many items are of that kind. `order` gives each item's kind, if they are
+    few enough to list.
     """
 
     recipe: Recipe
@@ -27,6 +28,7 @@ class Working:
     positions: tuple[int, ...]
     counts: Counts
     weights: Numbers | None = None
+    order: tuple[int, ...] = ()
     is_accuracy: bool = False  # Micro recall over every class, asked for by that name.
 
     @property

@@ -85,3 +85,32 @@ def test_the_counter_examples_refute_the_beliefs():
     _, rival_weighted, rival_micro = precisions([[6, 0, 0], [1, 2, 0], [1, 0, 0]])
     assert weighted > rival_weighted and micro < rival_micro
     assert all(map(lambda question, answer: question.check(answer), quiz.questions(), RIGHT))
+
+
+def test_a_round_taken_in_the_other_language_counts_and_cannot_be_taken_again(
+    tmp_path, monkeypatch
+):
+    for code in ("ar", "en"):
+        (tmp_path / code).mkdir()
+    monkeypatch.chdir(tmp_path / "en")
+    stale = quiz.entry_round()
+    monkeypatch.chdir(tmp_path / "ar")
+    answered(quiz.entry_round(), [3, 2, 2, 1, 1])
+    monkeypatch.chdir(tmp_path / "en")
+    stale.fields[0].widget.value = 1
+    stale.hand_in()
+    assert stale.answers == quiz.entry_round().answers == [3, 2, 2, 1, 1]
+    shown = re.sub("<[^>]+>", "", on_screen(answered(quiz.exit_round(), RIGHT)))
+    assert "2 of 55 of 5" in shown
+
+
+def test_an_entry_round_not_handed_in_is_not_scored_and_shuts_once_answers_are_shown():
+    stale = quiz.entry_round()
+    for field, answer in zip(stale.fields, RIGHT, strict=True):
+        field.widget.value = answer
+    answered(quiz.exit_round(), RIGHT)
+    stale.hand_in()
+    for entry in (stale, quiz.entry_round()):
+        assert not entry.handed_in and "closed" in on_screen(entry)
+        assert all(field.widget.disabled for field in entry.fields)
+    assert "no answer5 of 5" in re.sub("<[^>]+>", "", on_screen(quiz.exit_round()))

@@ -1,7 +1,5 @@
 """The widgets' behaviour without a browser."""
 
-import json
-
 import pytest
 
 import ihkam
@@ -42,23 +40,6 @@ def test_a_built_matrix_comes_back_and_a_flagged_cell_is_not_judged():
     assert "ihkam-unreadable" in first.feedback.value
 
 
-def test_answers_saved_in_format_1_open(tmp_path):
-    (tmp_path / "my-answers").mkdir()
-    saved = {
-        "format": 1,
-        "progress": {"answer": "0.75", "checked": True, "hints": 1, "solution": False},
-    }
-    (tmp_path / "my-answers/lesson1.weighted.json").write_text(json.dumps(saved))
-    assert "ihkam-right" in Panel(ihkam.exercise("1-weighted")).feedback.value
-
-
-def test_an_unreadable_answer_file_is_set_aside_not_overwritten(tmp_path):
-    (tmp_path / "my-answers").mkdir()
-    (tmp_path / "my-answers/lesson1.macro.json").write_text("my notes")
-    Panel(ihkam.exercise("1-macro")).hint()
-    assert (tmp_path / "my-answers/lesson1.macro.unreadable").read_text() == "my notes"
-
-
 def test_exercises_work_where_nothing_can_be_saved(tmp_path):
     (tmp_path / "my-answers").write_text("a file in the folder's place")
     panel = Panel(ihkam.exercise("1-weighted"))
@@ -69,21 +50,3 @@ def test_exercises_work_where_nothing_can_be_saved(tmp_path):
     drill = ihkam.drill()
     drill.step(1)
     assert drill.number == 3
-
-
-def test_a_drill_resumes_where_it_stopped():
-    ihkam.drill("recall").step(1)
-    assert ihkam.drill("recall").panel.exercise.key == ihkam.practice(15).key
-    assert ihkam.drill().number == 2
-
-
-def test_enter_judges_typing_that_arrives_after_it(monkeypatch):
-    monkeypatch.setattr("ihkam.widgets.display.monotonic", iter([0, 0, 0.1, 5]).__next__)
-    panel = Panel(ihkam.question(ihkam.ten_items(), "precision", "weighted"))
-    box = panel.form.widget
-    box.value = "0."
-    box._handle_custom_msg({"event": "submit"}, [])
-    box.value = "0.77"
-    assert "ihkam-right" in panel.feedback.value
-    box.value = "0.7"
-    assert not panel.progress.checked

@@ -59,6 +59,8 @@ def _why_revisit(work: Work, verdicts: list[Verdict]) -> Phrase | None:
     for attempt, verdict in zip(work.progress.attempts, verdicts, strict=True):
         if verdict.correct:
             return say("hand_in.after_solution") if attempt.solution else None
+    if not work.progress.from_start:
+        return say("hand_in.not_kept")
     if not verdicts:
         return say("hand_in.unchecked")
     last = verdicts[-1]

@@ -75,9 +75,8 @@ class Challenge(Exercise):
 
     def _tested(self, built: ConfusionMatrix) -> Verdict:
         if not built.class_counts.actual.all():
-            return wrong(
-                say("mistakes.titles.empty_row"), say("exercises.empty_row"), "empty-class"
-            )
+            title = say("mistakes.titles.empty_row")
+            return wrong(title, say("exercises.empty_row"), "empty-class")
         unmet = tuple(name for name, holds in self._conditions.items() if not holds(built))
         if unmet:
             remarks = tuple(self._script[name] for name in unmet)

@@ -11,7 +11,7 @@ from ihkam.exercises.saved import Progress, Store
 from ihkam.recipe import checked_recipe
 
 FIRST = 2  # Problem 1 is an exercise of lesson 2.
-LAST = 100_000
+LAST = 10_000  # A saved place beyond this is taken for damage.
 
 
 def drill_numbers(metric: str | None, average: str | None, after: int = 0) -> Iterator[int]:

@@ -68,7 +68,7 @@ class Question(Exercise):
         with speaking(self.language):
             return double_slips(self.asked)
 
-    @property
+    @cached_property
     def problem(self) -> dict[str, Any] | None:
         if not self.key.startswith("question."):
             return None
@@ -182,9 +182,8 @@ def question(
         raise refusal("exercises.not_one_score")
     source = matrix if isinstance(matrix, Scorable) else ConfusionMatrix(matrix)
     # str() turns a missing average into an unknown one, whose error lists the choices.
-    asked = source.score(
-        metric, str(average), beta=beta, labels=labels, zero_division=zero_division
-    )
+    average = str(average)
+    asked = source.score(metric, average, beta=beta, labels=labels, zero_division=zero_division)
     return Question(asked, prompt=prompt)
 
 

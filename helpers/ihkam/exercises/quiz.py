@@ -61,13 +61,10 @@ def answers_html(questions: Sequence[Choice]) -> Html:
 
 
 def results_html(questions: Sequence[Choice], before: Answers, after: Answers) -> Html:
-    rows: list[list[str]] = [
-        [
-            _numbered(number, say(f"{question.key}.topic")),
-            *(mark_html(question, one) for one in both),
-        ]
-        for number, (question, *both) in enumerate(zip(questions, before, after, strict=True), 1)
-    ]
+    rows: list[list[str]] = []
+    for number, (question, *both) in enumerate(zip(questions, before, after, strict=True), 1):
+        topic = _numbered(number, say(f"{question.key}.topic"))
+        rows.append([topic, *(mark_html(question, answer) for answer in both)])
     rows.append([say("quiz.total"), _total(questions, before), _total(questions, after)])
     reasons = (
         html(prompt_html(number, question), *reasons_html(question, answer))

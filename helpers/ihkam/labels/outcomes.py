@@ -9,6 +9,8 @@ import numpy as np
 from ihkam.arithmetic import Counts, Numbers
 from ihkam.labels.indicators import Marks
 
+MOST_IN_ORDER = 8
+
 
 class Outcomes(NamedTuple):
     """Every label of every item, sorted by what became of it."""
@@ -51,10 +53,11 @@ def by_item(marks: Marks, size: int) -> list[list[int]]:
 
 def by_kind_of_item(
     found: Outcomes, size: int, chosen: Numbers, weights: Numbers | None
-) -> tuple[Counts, Numbers]:
+) -> tuple[Counts, Numbers, tuple[int, ...]]:
     """Each different (hits, false positives, false negatives) and how many items have it.
 
-    Only the `chosen` classes count. A million items come down to a few dozen kinds.
+    Only the `chosen` classes count. A million items come down to a few dozen kinds. A few
+    items without weights also come with the kind of each, so that they can be shown in order.
     """
     kept = found if chosen.all() else [marks.where(chosen[marks.classes]) for marks in found]
     hits, false_positives, false_negatives = (np.bincount(x.items, minlength=size) for x in kept)
@@ -65,7 +68,10 @@ def by_kind_of_item(
     else:
         kinds, codes = np.unique(codes, return_inverse=True)
     totals = np.bincount(codes, weights, minlength=len(kinds))
-    return Counts(*np.unravel_index(kinds[totals > 0], shape)), totals[totals > 0]
+    present = np.flatnonzero(totals)
+    is_listed = size <= MOST_IN_ORDER and weights is None
+    order = tuple(present.searchsorted(codes).tolist()) if is_listed else ()
+    return Counts(*np.unravel_index(kinds[present], shape)), totals[present], order
 
 
 def joined(first: Outcomes, size: int, second: Outcomes, places: Sequence[int]) -> Outcomes:

@@ -7,7 +7,7 @@ notebook and suits both themes. Anything that is not already `Html` is escaped.
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from ihkam.wording import direction, language
+from ihkam.wording import direction, language, speaking
 from ihkam.wording.phrase import render
 
 BLUE = "rgba(0,114,178,0.22)"
@@ -110,13 +110,14 @@ class View:
     """Something ready to show: HTML in a notebook, plain text anywhere else."""
 
     def __init__(self, markup: Html, text: str) -> None:
-        self.markup, self.text = markup, text
+        self.markup, self.text, self._language = markup, text, language()
 
     def __repr__(self) -> str:
         return str(self.text)
 
     def _repr_html_(self) -> str:
-        return page(self.markup)
+        with speaking(self._language):
+            return page(self.markup)
 
 
 def line_view(text: str) -> View:

@@ -114,9 +114,10 @@ def _mean(working: Working) -> str:
     # A class with no actual items stays in sight as 0×score, unless 0/0 left it out.
     kept = is_kept(scores)
     pairs = list(zip(scores[kept], weights[kept], strict=True))
-    few_items = weights.sum() <= MOST_TERMS and all(weight % 1 == 0 for weight in weights)
-    if working.recipe.average == "macro" or (working.recipe.average == "samples" and few_items):
-        terms = [_term(score) for score, weight in pairs for _ in range(int(weight))]
+    if working.order:
+        terms = [_term(scores[kind]) for kind in working.order if kept[kind]]
+    elif working.recipe.average == "macro":
+        terms = [_term(score) for score, _ in pairs]
     else:
         terms = [f"{exactly(weight)}×{_term(score)}" for score, weight in pairs]
     if len(terms) > MOST_TERMS:

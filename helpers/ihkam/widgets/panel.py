@@ -73,8 +73,10 @@ class Panel(Live):
         self._is_checked, verdict = True, self.exercise.check(self.form.value)
         self._save(draft=self.form.value, checked=True)
         if verdict.status != "unattempted":
+            before = self.progress.attempts
             self.progress = self._store.attempt(self.form.value, verdict.correct, amend)
-            self._checked_at = monotonic()
+            if self.progress.attempts != before:
+                self._checked_at = monotonic()
 
     def _edited(self) -> None:
         answer = self.form.value if self.form else None

@@ -108,10 +108,9 @@ class EntryRound(Round):
 
     def outcome(self) -> View:
         is_shown = handed_in(ExitRound.key, self.questions) is not None
-        ending = (
-            "quiz.too_late" if not self.handed_in else "quiz.shown" if is_shown else "quiz.kept"
-        )
-        return View(callout(say(ending)), say(ending))
+        ending = "quiz.shown" if is_shown else "quiz.kept"
+        remark = say(ending if self.handed_in else "quiz.too_late")
+        return View(callout(remark), remark)
 
     def _is_over(self) -> bool:
         return super()._is_over() or handed_in(ExitRound.key, self.questions) is not None
