@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from sklearn.metrics import precision_score
 
 import ihkam
 from ihkam.wording import say
@@ -48,4 +49,30 @@ def test_a_typical_mistake_is_named(name, answer, mistake):
 
 def test_a_wrong_pull_gets_its_own_advice():
     verdict = ihkam.exercise("6-one-pull").check(0.5)
-    assert verdict.remarks == (say("lesson6.one_pull.whole-score"),)
+    assert verdict.remarks == (say("lesson6.one_pull.slips.whole-score.advice"),)
+
+
+def tidy(label):
+    return label.strip().lower()
+
+
+@pytest.mark.parametrize(
+    ("for_actual", "for_predicted", "average", "mistake"),
+    [
+        (tidy, tidy, "macro", None),
+        (tidy, tidy, "weighted", "other-average"),
+        (str, str, "macro", "untidied"),
+        (str.lower, str.lower, "macro", "spaces-left"),
+        (str.strip, str.strip, "macro", "capitals-left"),
+        (tidy, str, "macro", "actual-only"),
+        (str, tidy, "macro", "predicted-only"),
+    ],
+)
+def test_tidying_is_judged_as_scikit_learn_scores_it(for_actual, for_predicted, average, mistake):
+    def mine(actual, predicted):
+        y_true, y_pred = list(map(for_actual, actual)), list(map(for_predicted, predicted))
+        return precision_score(y_true, y_pred, average=average, zero_division=0)
+
+    verdict = ihkam.exercise("6-write-tidy").check(mine)
+    assert (verdict.correct, verdict.mistake) == (mistake is None, mistake)
+    assert ("actual = [" in verdict.evidence) == (mistake is not None)

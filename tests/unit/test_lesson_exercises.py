@@ -1,10 +1,14 @@
 """Each exercise of lessons 1 to 5: its solution passes, and typical wrong answers are diagnosed."""
 
+import re
+from statistics import mode
+
 import pytest
+from sklearn.metrics import f1_score
 
 import ihkam
-from ihkam.course import lesson1, lesson3, lesson4
 from ihkam.course.bank import BUILDERS
+from ihkam.exercises.function import FunctionExercise
 
 
 def precisions(rows):
@@ -29,6 +33,10 @@ def macro_of_defined(rows):
     return sum(scores) / len(scores)
 
 
+def always(label, actual, average="macro", **options):
+    return f1_score(actual, [label] * len(actual), average=average, **options)
+
+
 CHOICES = {
     "1-which-cell": 2,
     "1-cleanest-inbox": 1,
@@ -42,13 +50,15 @@ CHOICES = {
     "3-still-count": 3,
     "3-drop-undefined": 3,
     "4-one-item": 3,
+    "4-read-it": 2,
     "4-how-narrow": 2,
+    "4-add-or-not": 2,
     "5-baseline": 2,
     "5-who-wins": 3,
     "5-archive": 2,
     "5-every-dialect": 4,
 }
-SENTENCE = "On 2,110 tweets, macro F1 over all five dialects is 0.44 (95% interval {} to {})."
+SENTENCE = "On 2,110 tweets, macro F1 over all five classes is 0.44 (95% interval {} to {})."
 LOW, HIGH = (f"{end:.2f}" for end in ihkam.exercise("5-sentence").reported.interval())
 # The right answer, then wrong ones with the mistake that each should be told.
 OTHERS = {
@@ -70,7 +80,7 @@ OTHERS = {
         [([[4, 3, 0], [0, 2, 1], [0, 0, 1]], "not_above")],
     ),
     "1-write-weighted": (
-        lesson1.weighted_precision,
+        lambda rows: weighted_sum(rows, map(sum, rows)) / items(rows),
         [
             (
                 lambda rows: weighted_sum(rows, map(sum, zip(*rows, strict=True))) / items(rows),
@@ -119,7 +129,7 @@ OTHERS = {
     "3-item-weights": ("0.7", [("0.6", "unweighted")]),
     "3-samples": ("17/24", [("4/7", "other-average"), ("7/12", "other-metric")]),
     "3-write-macro": (
-        lesson3.macro_precision,
+        lambda rows: ihkam.ConfusionMatrix(rows).precision("macro"),
         [(macro_of_defined, "zero-division"), (accuracy, "other-average")],
     ),
     "4-narrow-it": (
@@ -132,15 +142,25 @@ OTHERS = {
     ),
     "4-pool": ("0.65", [("0.69", "mean-of-batches")]),
     "4-write-pooled": (
-        lesson4.pooled_accuracy,
+        lambda batches: sum(map(ihkam.ConfusionMatrix, batches)).accuracy(),
         [(lambda batches: sum(map(accuracy, batches)) / len(batches), "mean-of-batches")],
+    ),
+    "5-write-baseline": (
+        lambda actual: always(mode(actual), actual),
+        [
+            (lambda actual: always(actual[0], actual), "first-class"),
+            (lambda actual: always(max(actual), actual), "last-name"),
+            (lambda actual: always(mode(actual), actual, labels=[mode(actual)]), "one-class"),
+            (lambda actual: always(mode(actual), actual, "micro"), "other-average"),
+            (lambda actual: always(mode(actual), actual, "binary"), "raised"),
+        ],
     ),
     "5-sentence": (
         SENTENCE.format(LOW, HIGH),
         [
             ("The average is 0.44.", "metric"),
             (SENTENCE.format(LOW, HIGH).replace("macro", "micro"), "average"),
-            (SENTENCE.format(LOW, HIGH).replace("over all five dialects", ""), "classes"),
+            (SENTENCE.format(LOW, HIGH).replace("over all five classes", ""), "classes"),
             (SENTENCE.format(LOW, HIGH).replace("0.44", "0.33"), "value"),
             (SENTENCE.format(LOW, HIGH).replace("2,110", "some"), "items"),
             (SENTENCE.format(LOW, "?"), "interval"),
@@ -217,10 +237,16 @@ def test_sentences_as_people_write_them(classes, figures, passes):
     )
 
 
-def test_a_shown_function_passes_when_pasted():
-    exercise, names = ihkam.exercise("1-write-weighted"), {}
-    exec(repr(exercise.solution()), names)
-    assert exercise.check(names["my_weighted_precision"]).correct
+@pytest.mark.parametrize(
+    "name", [name for name in BUILDERS if isinstance(ihkam.exercise(name), FunctionExercise)]
+)
+def test_a_shown_function_passes_when_pasted(name, language):
+    exercise, names = ihkam.exercise(name), {}
+    shown = repr(exercise.solution())
+    exec(shown, names)
+    function = re.search(r"def (\w+)", shown)[1]
+    assert function in exercise.prompt
+    assert exercise.check(names[function]).correct
 
 
 def test_the_model_sentence_and_an_arabic_one_both_pass(language):

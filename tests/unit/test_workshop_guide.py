@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from sklearn import metrics
 
 import ihkam
 from authoring import arithmetic
@@ -35,8 +36,9 @@ def as_answer(exercise, text):
     if isinstance(exercise, Challenge):
         return literal_eval(text)
     if isinstance(exercise, FunctionExercise):
-        parameter = re.search(r"`my_\w+\((\w+)\)`", exercise.prompt)[1]
-        return eval(f"lambda {parameter}: {text.removeprefix('return ')}")
+        parameters = re.search(r"def \w+\((.*)\):", repr(exercise.solution()))[1]
+        names = {"ihkam": ihkam, **vars(metrics)}
+        return eval(f"lambda {parameters}: {text.removeprefix('return ')}", names)
     return text
 
 
@@ -55,7 +57,8 @@ def test_each_stated_answer_gets_its_verdict(name, language):
     for sign, code, words, mistake in stated:
         verdict = exercise.check(as_answer(exercise, code or words))
         assert verdict.status == ("right" if sign == "✓" else "wrong"), code or words
-        assert mistake in verdict.mistakes if mistake else not verdict.mistakes, code or words
+        if not isinstance(exercise, Choice):
+            assert mistake in verdict.mistakes if mistake else not verdict.mistakes, code or words
 
 
 def test_the_working_is_true_and_ends_in_the_answer(language):

@@ -1,21 +1,25 @@
 """The lessons' exercises, by name. They live here so that no notebook shows its own answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import cache
 
-from ihkam.course import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, quiz
+from ihkam.course import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7, quiz
 from ihkam.exercises.exercise import Exercise
 from ihkam.wording import language, listing, refusal
 
-_PARTS = {"1": lesson1, "2": lesson2, "3": lesson3, "4": lesson4, "5": lesson5, "6": lesson6}
+Builder = Callable[[str], Exercise]
+
+
+def _named(part: str, builders: Sequence[Builder]) -> dict[str, Builder]:
+    return {f"{part}-{build.__name__.replace('_', '-')}": build for build in builders}
+
 
 # "1-rare-class" is lesson1.rare_class, and that is also its key in the catalogues.
-BUILDERS: dict[str, Callable[[str], Exercise]] = {
-    f"{part}-{build.__name__.replace('_', '-')}": build
-    for part, module in (*_PARTS.items(), ("quiz", quiz))
-    for build in module.EXERCISES
-}
+BUILDERS: dict[str, Builder] = {}
+for _number, _lesson in enumerate((lesson1, lesson2, lesson3, lesson4, lesson5, lesson6), start=1):
+    BUILDERS |= _named(str(_number), _lesson.EXERCISES)
+BUILDERS |= lesson7.BUILDERS | _named("quiz", quiz.EXERCISES)
 
 
 def exercise(name: str) -> Exercise:
@@ -29,5 +33,5 @@ def exercise(name: str) -> Exercise:
 @cache
 def _built(name: str, language: str) -> Exercise:
     # One object for each exercise, so that asking for a hint again gives the next one.
-    build = BUILDERS[name]
-    return build(f"{build.__module__.rpartition('.')[2]}.{build.__name__}")
+    build, table = BUILDERS[name], name.partition("-")[2].replace("-", "_")
+    return build(f"{build.__module__.rpartition('.')[2]}.{table}")

@@ -1,4 +1,4 @@
-"""Two real models that name the dialect of an Arabic tweet. data/NOTICE.md credits the data."""
+"""Two real models that name a tweet's variety of Arabic. data/NOTICE.md credits the data."""
 
 import csv
 from collections import Counter
@@ -12,7 +12,7 @@ TABLE = Path(__file__).parent / "data" / "dialects.csv"
 
 
 class Dialects(NamedTuple):
-    """For each test tweet, its actual dialect and what each model predicted."""
+    """For each test tweet, its actual class and what each model predicted."""
 
     actual: list[str]
     plain: list[str]
@@ -26,7 +26,7 @@ class Dialects(NamedTuple):
 
 
 def dialects() -> Dialects:
-    """The ArSarcasm test split, with its dialects named in the current language.
+    """The ArSarcasm test split, with its classes named in the current language.
 
     The lists are expanded from a table of counts, so like tweets stand together: shuffle them
     before taking a part.

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ihkam.course.coding import coding
 from ihkam.course.making import (
     number_of_largest,
     number_of_nearest,
@@ -12,7 +13,6 @@ from ihkam.course.making import (
 from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.exercises.function import FunctionExercise
 from ihkam.matrix import TEN_ITEMS, ConfusionMatrix, lettered, ten_items
 from ihkam.recipe import AVERAGES
 
@@ -77,18 +77,10 @@ def purpose(key: str) -> Exercise:
     return Choice(Script(key), right=1)
 
 
-def weighted_precision(rows: list[list[int]]) -> float:
-    total = 0.0
-    for i, row in enumerate(rows):
-        precision = row[i] / sum(other[i] for other in rows)
-        total += sum(row) * precision
-    return total / sum(sum(row) for row in rows)
-
-
 def write_weighted(key: str) -> Exercise:
     four_classes = [[5, 1, 0, 2], [0, 3, 4, 0], [1, 0, 2, 0], [6, 1, 0, 9]]
     tables = [[[3, 2], [1, 1]], [[1, 4], [2, 6]], ANOTHER_DAY, four_classes]
-    return FunctionExercise(Script(key), weighted_precision, precision_trials("weighted", tables))
+    return coding(key, precision_trials("weighted", tables))
 
 
 def all_equal(key: str) -> Exercise:

@@ -1,9 +1,9 @@
 """The exercises of lesson 3: when micro is not accuracy."""
 
+from ihkam.course.coding import coding
 from ihkam.course.making import number_of_order, precision_trials, told
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.exercises.function import FunctionExercise
 from ihkam.exercises.mistakes import slip_of
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
 from ihkam.multilabel import Multilabel
@@ -45,14 +45,6 @@ def drop_undefined(key: str) -> Exercise:
     return Choice(Script(key), number_of_order(dropped, ten_items().precision("macro")))
 
 
-def macro_precision(rows: list[list[int]]) -> float:
-    scores = []
-    for i, row in enumerate(rows):
-        predictions = sum(other[i] for other in rows)
-        scores.append(row[i] / predictions if predictions else 0)
-    return sum(scores) / len(scores)
-
-
 def write_macro(key: str) -> Exercise:
     tables = [
         [[3, 2], [1, 1]],
@@ -60,7 +52,7 @@ def write_macro(key: str) -> Exercise:
         [[4, 0, 1], [2, 0, 0], [1, 0, 3]],
         [[5, 1, 0, 2], [0, 3, 4, 0], [1, 0, 2, 0], [6, 1, 0, 9]],
     ]
-    return FunctionExercise(Script(key), macro_precision, precision_trials("macro", tables))
+    return coding(key, precision_trials("macro", tables))
 
 
 EXERCISES = (still_count, leave_out, item_weights, samples, drop_undefined, write_macro)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from ihkam.course.coding import coding
 from ihkam.course.making import Rows, number_of_nearest, told
 from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.exercises.function import FunctionExercise, Trial
+from ihkam.exercises.function import Trial
 from ihkam.exercises.mistakes import slip_of
 from ihkam.exercises.question import Question
 from ihkam.matrix import ConfusionMatrix, lettered
@@ -20,6 +21,12 @@ from ihkam.wording import say
 
 def one_item(key: str) -> Exercise:
     return Choice(Script(key), right=3)
+
+
+def read_it(key: str) -> Exercise:
+    accuracy = lettered([[90, 10], [30, 70]]).accuracy()
+    low, high = (f"{end:.2f}" for end in accuracy.interval())
+    return Choice(Script(key, value=f"{accuracy:.2f}", low=low, high=high), right=2)
 
 
 def how_narrow(key: str) -> Exercise:
@@ -60,12 +67,6 @@ def pool(key: str) -> Exercise:
     return told(key, made.asked, made.slips[0], given=made.given)
 
 
-def pooled_accuracy(batches: list[list[list[int]]]) -> float:
-    hits = sum(rows[i][i] for rows in batches for i in range(len(rows)))
-    items = sum(sum(row) for rows in batches for row in rows)
-    return hits / items
-
-
 def write_pooled(key: str) -> Exercise:
     cases = [
         [[[1, 0], [0, 1]], [[2, 3], [1, 2]]],
@@ -73,7 +74,19 @@ def write_pooled(key: str) -> Exercise:
         [[[3, 3, 0], [0, 2, 1], [0, 0, 1]], [[1, 0, 0], [0, 0, 1], [2, 0, 0]]],
     ]
     trials = [Trial((batches,), _pooled(batches, "micro")) for batches in cases]
-    return FunctionExercise(Script(key), pooled_accuracy, trials)
+    return coding(key, trials)
+
+
+def add_or_not(key: str) -> Exercise:
+    return Choice(Script(key), right=2)
+
+
+def batches_view(matrices: Sequence[ConfusionMatrix], heading: str) -> View:
+    """Each matrix under the catalogue's `heading`, which takes its number."""
+    parts: list[Html] = []
+    for number, matrix in enumerate(matrices, start=1):
+        parts += [line(say(heading, number=number)), matrix_html(matrix.counts, matrix.labels)]
+    return View(html(*parts), "\n\n".join(map(repr, matrices)))
 
 
 def _pooled(batches: Sequence[Rows], average: str) -> Question:
@@ -82,14 +95,8 @@ def _pooled(batches: Sequence[Rows], average: str) -> Question:
     made = Question(
         sum(rest, first).precision(average), [slip_of("mean-of-batches", mean_of_scores, "")]
     )
-    parts: list[Html] = []
-    for number, matrix in enumerate(matrices, start=1):
-        parts += [
-            line(say("lesson4.batch", number=number)),
-            matrix_html(matrix.counts, matrix.labels),
-        ]
-    made.given = View(html(*parts), "\n\n".join(map(repr, matrices)))
+    made.given = batches_view(matrices, "lesson4.batch")
     return made
 
 
-EXERCISES = (one_item, how_narrow, narrow_it, pool, write_pooled)
+EXERCISES = (one_item, read_it, how_narrow, pool, write_pooled, add_or_not, narrow_it)

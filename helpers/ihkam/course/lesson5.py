@@ -1,5 +1,6 @@
 """The exercises of lesson 5: which model is better?"""
 
+from ihkam.course.coding import coding, label_trial, slips_in
 from ihkam.course.dialects import dialects
 from ihkam.course.making import leader, number_of_order
 from ihkam.exercises.choice import Choice
@@ -13,6 +14,23 @@ def baseline(key: str) -> Exercise:
     matrix = ten_items()
     commonest, items = matrix.class_counts.actual.max(), matrix.counts.sum()
     return Choice(Script(key), number_of_order(commonest / items, matrix.recall("micro")))
+
+
+def write_baseline(key: str) -> Exercise:
+    def always(label: str, actual: list[str]) -> ConfusionMatrix:
+        return ConfusionMatrix.from_labels(actual, [label] * len(actual))
+
+    trials = []
+    for actual in map(list, ("abbcbbc", "baaaadacab", "acbbbbabbbbb")):
+        commonest = max(actual, key=actual.count)
+        matrix = always(commonest, actual)
+        wrong = {
+            "first-class": always(actual[0], actual).f_score("macro"),
+            "last-name": always(max(actual), actual).f_score("macro"),
+            "one-class": matrix.f_score()[commonest],
+        }
+        trials.append(label_trial(matrix.f_score("macro"), *slips_in(key, wrong), actual=actual))
+    return coding(key, trials)
 
 
 def who_wins(key: str) -> Exercise:
@@ -53,4 +71,4 @@ def _leader_by(metric: str, average: str) -> str:
     return leader({name: one.score(metric, average) for name, one in _matrices().items()})
 
 
-EXERCISES = (baseline, who_wins, archive, every_dialect, sentence)
+EXERCISES = (baseline, write_baseline, who_wins, archive, every_dialect, sentence)

@@ -1,11 +1,13 @@
 """The exercises of lesson 6: the learner's own predictions."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from ihkam.course.coding import coding, course_data, label_trial, slips_in
 from ihkam.course.making import number_of_largest, told
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.exercises.mistakes import Slip
 from ihkam.exercises.question import PlainQuestion
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
 from ihkam.views.markup import Html, View, arithmetic, html, line
@@ -36,19 +38,40 @@ def one_pull(key: str) -> Exercise:
         "column-weights": (by_columns - before) * (score - macro),
         "whole-gap": gap.total,
     }
-    slips = [
-        Slip(name, value, say(f"mistakes.pull.{name}"), script[name])
-        for name, value in wrong.items()
-    ]
     numbers = map(decimal, (after, before, score, macro))
     steps = "({} − {}) × ({} − {}) ".format(*numbers) + equals(pull)
     solution = View(html(line(arithmetic(steps)), Html(gap._repr_html_())), f"{steps}\n{gap!r}")
     given = View(matrix_html(matrix.counts, matrix.labels), repr(matrix))
-    return PlainQuestion(script, pull, slips, solution, given)
+    return PlainQuestion(script, pull, slips_in(key, wrong), solution, given)
 
 
 def spellings(key: str) -> Exercise:
     return Choice(Script(key), right=3)
+
+
+def write_tidy(key: str) -> Exercise:
+    def tidy(label: str) -> str:
+        return label.strip().lower()
+
+    trials = []
+    for actual, predicted in course_data("cases")["tidy"]:
+        wrong = {
+            "untidied": _as_spelled(actual, predicted),
+            "spaces-left": _as_spelled(map(str.lower, actual), map(str.lower, predicted)),
+            "capitals-left": _as_spelled(map(str.strip, actual), map(str.strip, predicted)),
+            "actual-only": _as_spelled(map(tidy, actual), predicted),
+            "predicted-only": _as_spelled(actual, map(tidy, predicted)),
+        }
+        matrix = ConfusionMatrix.from_labels(list(map(tidy, actual)), list(map(tidy, predicted)))
+        asked, slips = matrix.precision("macro"), slips_in(key, wrong)
+        trials.append(label_trial(asked, *slips, actual=actual, predicted=predicted))
+    return coding(key, trials)
+
+
+def _as_spelled(*sides: Iterable[str]) -> float:
+    """Macro precision with each spelling as a class, as scikit-learn has it."""
+    actual, predicted = ([f"[{label}]" for label in side] for side in sides)
+    return float(ConfusionMatrix.from_labels(actual, predicted).precision("macro"))
 
 
 def grouped(key: str) -> Exercise:
@@ -61,8 +84,7 @@ def grouped(key: str) -> Exercise:
     items = (np.repeat(side, counts).tolist() for side in (actual, predicted))
     once_each = ConfusionMatrix.from_labels(actual, predicted).precision("macro")
     asked = ConfusionMatrix.from_labels(*items).precision("macro")
-    slip = Slip("rows-once", float(once_each), say(f"{key}.slip"), say(f"{key}.slip_advice"))
-    return told(key, asked, slip, given=given)
+    return told(key, asked, *slips_in(key, {"rows-once": once_each}), given=given)
 
 
-EXERCISES = (who_pulls, one_pull, spellings, grouped)
+EXERCISES = (spellings, write_tidy, grouped, who_pulls, one_pull)

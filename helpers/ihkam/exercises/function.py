@@ -1,19 +1,20 @@
 """Write the function: it is tried on several tables, and diagnosed like a typed answer."""
 
 import inspect
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ihkam.exercises.answers import FLOAT_NOISE, as_typed, is_blank
+from ihkam.exercises.answers import as_typed, is_blank, stands_for
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.mistakes import Slip
 from ihkam.exercises.question import Question
 from ihkam.exercises.saved import in_a_notebook, key_for
 from ihkam.exercises.verdict import Verdict, unattempted, unreadable, wrong
-from ihkam.views.markup import View, code_block
+from ihkam.views.markup import Html, View, code_block, html, line
 from ihkam.views.numbers import decimal
 from ihkam.wording import Phrase, say, speaking
 from ihkam.wording.typed import Typed
@@ -22,29 +23,30 @@ FAILURES = ("raised", "no-number")
 
 
 class Trial(NamedTuple):
-    """The arguments to call the function with, and the question that its result answers."""
+    """The arguments to call the function with, and the question that its result answers.
+
+    `shown` is the arguments as code, where the question's table does not show them.
+    `unrepaired` is the result of the faulty code, if the learner starts from some.
+    """
 
     arguments: tuple[Any, ...]
     question: Question
+    shown: str = ""
+    unrepaired: float = math.nan
 
 
 class FunctionExercise(Exercise):
     """`trials` run from the smallest up, so the first to fail is the easiest to follow by hand.
 
-    A function that returns nothing is no attempt, nor one that gives just what `starter` gives.
+    A function that returns nothing is no attempt, nor one that gives the unrepaired results.
+    The script may say `why` the result matters, and what may be behind `no_number`.
     """
 
     _when_blank = "exercises.no_return"
 
-    def __init__(
-        self,
-        script: Script,
-        solution: Callable[..., float],
-        trials: Sequence[Trial],
-        starter: Callable[..., float] | None = None,
-    ) -> None:
+    def __init__(self, script: Script, solution: str, trials: Sequence[Trial]) -> None:
         script.set_out(self)
-        self._solution, self._trials, self._starter = solution, trials, starter
+        self._script, self._solution, self._trials = script, solution, trials
 
     def check(self, answer: Any = None) -> Verdict:
         """Judge a function. In a notebook, what is found is saved, though the code is not."""
@@ -93,32 +95,29 @@ class FunctionExercise(Exercise):
             typed = None if isinstance(result, str) else as_typed(result)
             if typed is None:
                 returned = say("exercises.returned_no_number", result=repr(result)[:80])
-                return _failed_on(trial, replace(_failure("no-number"), remarks=(returned,)))
+                remarks = (returned, *self._said("no_number"))
+                return _failed_on(trial, replace(_failure("no-number"), remarks=remarks))
             results.append(typed)
-        if self._is_the_starter(results):
-            return unattempted("exercises.still_the_starter")
         return self._compared(results)
 
-    def _is_the_starter(self, results: Sequence[Typed]) -> bool:
-        return self._starter is not None and all(
-            abs(self._starter(*deepcopy(trial.arguments)) - float(result.value)) <= FLOAT_NOISE
-            for trial, result in zip(self._trials, results, strict=True)
-        )
-
     def worked(self) -> View:
-        # Shown as the learner was asked to write it, without type annotations.
-        arguments = ", ".join(inspect.signature(self._solution).parameters)
-        body = inspect.getsource(self._solution).partition(":\n")[2]
-        source = f"def my_{self._solution.__name__}({arguments}):\n{body}"
-        return View(code_block(source), source)
+        why = self._said("why")
+        markup = html(code_block(self._solution), *map(line, why))
+        return View(markup, self._solution + "".join(f"# {remark}" for remark in why))
+
+    def _said(self, name: str) -> list[Phrase]:
+        return [self._script[name]] if name in self._script.entry else []
 
     def _compared(self, results: Sequence[Typed]) -> Verdict:
         tried = list(zip(self._trials, results, strict=True))
+        if all(stands_for(result, trial.unrepaired) for trial, result in tried):
+            return unattempted("exercises.still_the_starter")
         failures = [
             (trial, result) for trial, result in tried if not trial.question.accepts(result)
         ]
         if not failures:
-            return Verdict("right", (say("exercises.all_trials", count=len(tried)),))
+            passed = say("exercises.all_trials", count=len(tried))
+            return Verdict("right", (passed, *self._said("why")))
         # A real mistake explains every failure; one that fits a single table is a coincidence.
         behind = [trial.question.slips_behind(result) for trial, result in failures]
         common = set.intersection(*({slip.title for slip in found} for found in behind))
@@ -149,4 +148,6 @@ def _gave(trial: Trial, result: Typed) -> Phrase:
 
 
 def _failed_on(trial: Trial, verdict: Verdict) -> Verdict:
-    return replace(verdict, evidence=trial.question.table_view(verdict.marked).markup)
+    arguments = code_block(trial.shown) if trial.shown else Html()
+    table = trial.question.table_view(verdict.marked).markup
+    return replace(verdict, evidence=html(table, arguments))

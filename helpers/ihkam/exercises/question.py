@@ -143,7 +143,7 @@ class Question(Exercise):
 class PlainQuestion(Question):
     """Asks for a number that is not a score, so it brings its own mistakes and solution.
 
-    Its script says `why` the answer is right, and under `other` what to try after an unknown slip.
+    Its script may say `why` the answer is right, and under `other` what to try after a slip.
     """
 
     def __init__(
@@ -151,7 +151,8 @@ class PlainQuestion(Question):
     ) -> None:
         script.set_out(self)
         self.asked, self.slips, self.rarer_slips = asked, list(slips), []
-        self.advice = {"right": script["why"], "other": script["other"]}
+        names = {"right": "why", "other": "other"}
+        self.advice = {use: script[name] for use, name in names.items() if name in script.entry}
         self.given, self._solution = given, solution
 
     def worked(self) -> View:
