@@ -14,7 +14,7 @@ from ihkam.labels.encoding import Encoded, encode_columns
 from ihkam.labels.names import Label, Labels, positions_of
 from ihkam.labels.weights import row_counts
 from ihkam.matrix import ConfusionMatrix
-from ihkam.recipe import AVERAGES, checked_recipe
+from ihkam.recipe import AVERAGES
 from ihkam.score import Measure
 from ihkam.views.comparison import Averages, Standings, comparison_view, plot_labels
 from ihkam.views.intervals import Interval, number, subject
@@ -53,7 +53,7 @@ class Difference(Measure):
         return Interval(self.estimate(self.level if level is None else level))
 
     def estimate(self, level: float) -> Estimate:
-        return estimated(self.workings, self.kinds, level, self.models)
+        return estimated(self.workings, self.kinds, level)._replace(models=self.models)
 
     def __repr__(self) -> str:
         return str(self._line())
@@ -84,7 +84,6 @@ def compare(
     """
     if not isinstance(models, Mapping) or len(models) < 2:
         raise refusal("comparison.not_models")
-    checked_recipe(metric, None, beta, zero_division)
     named = {"y_true": y_true} | {f"models[{name!r}]": one for name, one in models.items()}
     classes, codes = encode_columns(named)
     columns, sizes = np.array(codes, dtype=np.intp), np.ones(len(codes[0]))
@@ -162,7 +161,7 @@ class Comparison:
         for first, second in dict.fromkeys(self._contenders(one) for one in AVERAGES):
             gaps = [self.difference(one, first, second).estimate(self.level) for one in AVERAGES]
             for at, kind in enumerate(("difference", "low", "high")):
-                rows[kind, f"{first} - {second}"] = [gap[at] for gap in gaps]
+                rows[kind, f"{first} - {second}"] = [gap[:3][at] for gap in gaps]
         index = pd.MultiIndex.from_tuples(rows, names=["kind", "name"])
         return pd.DataFrame(list(rows.values()), index, list(AVERAGES))
 

@@ -7,13 +7,12 @@ docs/intervals.md gives the details and the measured coverage.
 """
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ihkam import arithmetic
 from ihkam.arithmetic import Counts, Numbers
 from ihkam.kinds import Kinds, condensed, tallies
 from ihkam.recipe import Recipe
@@ -35,7 +34,7 @@ class Estimate(NamedTuple):
     high: float
     level: float
     working: Working
-    models: tuple[Hashable, ...]
+    models: tuple[Hashable, ...] = ()
 
     @property
     def has_ends(self) -> bool:
@@ -64,24 +63,21 @@ def first_minus_rest(values: Iterable[Numbers]) -> Numbers:
 
 
 def estimated(
-    workings: Sequence[Working],
-    kinds: Kinds,
-    level: float,
-    models: tuple[Hashable, ...] = (),
-    draws: int | None = None,
+    workings: Sequence[Working], kinds: Kinds, level: float, draws: int | None = None
 ) -> Estimate:
-    """The interval of one score, or of the difference between the scores of two `models`."""
+    """The interval of one score, or of the first of two scores minus the second."""
     level, value = checked_level(level), first_minus_rest(one.value for one in workings)
-    classes, missed = len(workings[0].positions), _classes_missed(workings)
-    if missed > classes >= MANY_CLASSES and kinds.sizes.sum() < AMPLE_ITEMS_PER_CLASS * classes:
-        return Estimate(value, math.nan, math.nan, level, workings[0], models)
+    classes, items = len(workings[0].positions), kinds.sizes.sum()
+    missed = _classes_missed(workings, items)
+    if missed > classes >= MANY_CLASSES and items < AMPLE_ITEMS_PER_CLASS * classes:
+        return Estimate(value, math.nan, math.nan, level, workings[0])
     lowest = 1 - len(workings)
     ends = np.clip(_ends(workings, kinds, (1 - level) / 2, draws), lowest, 1)
     # A class that the sample missed may score anything.
     low, high = ends + missed / (classes + missed) * ([lowest, 1] - ends)
     # fmin and fmax pass over a score that is NaN.
     low, high = float(np.fmin(low, value)), float(np.fmax(high, value))
-    return Estimate(value, low, high, level, workings[0], models)
+    return Estimate(value, low, high, level, workings[0])
 
 
 def _ends(workings: Sequence[Working], kinds: Kinds, tail: float, draws: int | None) -> Numbers:
@@ -96,12 +92,16 @@ def _ends(workings: Sequence[Working], kinds: Kinds, tail: float, draws: int | N
     (low, plain_low, _), (_, plain_high, high) = np.quantile(outcomes, [tail, 1 - tail], axis=1)
     if size > FEW_CLASSES:
         # Luck also moves the weights of a weighted mean, and must not narrow it that way.
-        low = min(low, plain_low) + _drift(workings, -1)
-        high = max(high, plain_high) + _drift(workings, +1)
+        low = min(low, plain_low) + _moves(workings, -1, _drift).sum()
+        high = max(high, plain_high) + _moves(workings, +1, _drift).sum()
     if size > 1:
         # A mean of ratios is biased in small samples, and the draws repeat that bias on top of it.
-        bias = outcomes[1].mean() - first_minus_rest(one.value for one in workings)
+        value = first_minus_rest(one.value for one in workings)
+        bias = outcomes[1].mean() - value
         low, high = low - 2 * np.fmax(bias, 0), high - 2 * np.fmin(bias, 0)
+        # Where one rare class holds all the doubt, there is nothing to cancel it.
+        low = np.fmin(low, value + _moves(workings, -1, _surprise).min())
+        high = np.fmax(high, value + _moves(workings, +1, _surprise).max())
     if len(workings) == 2 and (low > 0 or high < 0):
         inside = places[kinds.classes] < size
         wins, losses = _split(recipe, kinds, inside)[:: 1 if low > 0 else -1]
@@ -132,20 +132,26 @@ def _outcomes(recipe: Recipe, kinds: Kinds, size: int, draws: int) -> list[Numbe
     ]
 
 
-def _drift(workings: Sequence[Working], fortune: int) -> Numbers:
-    """How far small classes may bias a mean. Unlike chance, that does not cancel across them."""
+def _moves(workings: Sequence[Working], fortune: int, luck: Callable[..., Numbers]) -> Numbers:
+    """How far some luck in each class of each model would move the value."""
+    moves = []
+    for sign, one in zip((1, -1), workings, strict=False):
+        counts = _with_luck(one.counts, sign * fortune, luck(one, sign * fortune))
+        moves.append(sign * one.shares * (one.recipe.formula(counts) - one.scores))
+    return np.nan_to_num(moves)
 
-    def moved(working: Working, fortune: int) -> Numbers:
-        recipe, counts = working.recipe, working.counts
-        evidence = counts.hits + recipe.errors(counts)
-        luck = (evidence > 0) * (1 - math.sqrt(FEW_CLASSES / len(evidence))) / np.sqrt(evidence + 1)
-        if recipe.average == "weighted":
-            # A hit raises both a class's score and its weight, so this mean errs upwards.
-            luck *= 2 if fortune < 0 else 0.5
-        scores = recipe.formula(_with_luck(counts, fortune, luck))
-        return np.nan_to_num(arithmetic.mean(scores, working.votes) - working.value)
 
-    return first_minus_rest(map(moved, workings, (fortune, -fortune)))
+def _drift(working: Working, fortune: int) -> Numbers:
+    """Enough luck to outweigh the bias of small classes, which does not cancel as chance does."""
+    evidence = working.counts.hits + working.recipe.errors(working.counts)
+    luck = (evidence > 0) * (1 - math.sqrt(FEW_CLASSES / len(evidence))) / np.sqrt(evidence + 1)
+    # A hit raises both a class's score and its weight, so a weighted mean errs upwards.
+    return luck * (2.0**-fortune if working.recipe.average == "weighted" else 1)
+
+
+def _surprise(_: Working, fortune: int) -> float:
+    """The errors or hits that a single class may well have lacked by chance."""
+    return 3 if fortune < 0 else 1.9
 
 
 def _with_luck(counts: Counts, fortune: int, luck: Numbers) -> Counts:
@@ -156,13 +162,15 @@ def _with_luck(counts: Counts, fortune: int, luck: Numbers) -> Counts:
     return counts._replace(hits=hits + fortune * luck)
 
 
-def _classes_missed(workings: Sequence[Working]) -> float:
-    """How many more classes a macro average over all of them should have, by Chao's estimate."""
+def _classes_missed(workings: Sequence[Working], items: float) -> float:
+    """Chao's estimate of the classes that a macro average lacks, if it spans all the items."""
     first = workings[0]
-    is_whole = len(first.positions) == len(first.all_classes)
-    if first.recipe.average != "macro" or not is_whole or len(first.positions) <= FEW_CLASSES:
+    classes, sightings = len(first.positions), first.counts.actual
+    if first.recipe.average != "macro" or classes <= FEW_CLASSES or sightings.sum() < items:
         return 0
-    sightings = np.max([sum(one.counts) for one in workings], axis=0)
+    if classes == len(first.all_classes):
+        # Being predicted is then enough to bring a class in.
+        sightings = np.max([sum(one.counts) for one in workings], axis=0)
     never, once, twice = (int((sightings == times).sum()) for times in range(3))
     return max(0, once * (once - 1) / (2 * (twice + 1)) - never)
 

@@ -22,8 +22,11 @@ from ihkam.recipe import Recipe
 from ihkam.working import Working
 
 CLASSES = (2, 3, 5, 8, 20, 100, 500, 2000)
-RECALLS = (0.3, 0.5, 0.8, 0.9, 0.99, "falling", "mixed")
+RECALLS = (0.3, 0.5, 0.8, 0.9, 0.99, "falling", "mixed", "one weak")
 ERRORS = ("evenly", "by size", "to a neighbour", "to favourites")
+# Which classes are scored. "Fixed sizes" draws the predictions but not the actual classes.
+SCOPES = ("declared", "undeclared", "fixed sizes")
+SUBSETS = ("actual classes", "half", "last three", "one class")
 # Fewer than the package takes, to finish in minutes. Noisier ends only lower the coverage.
 DRAWS = 300
 SAMPLES, SAMPLES_AGAIN, LOOKS_LOW = 40, 400, 0.9
@@ -58,7 +61,7 @@ def any_setting(classes, random):
         pick(*RECALLS),
         pick(*ERRORS),
         pick(None, None, rival),
-        pick(*["declared", "undeclared"] * 2, "fixed sizes", "half", "last three", "one class"),
+        pick("declared", "undeclared", *SCOPES, *SUBSETS),
         recipe,
     )
 
@@ -87,6 +90,7 @@ def samples(setting, random):
             columns[2] = np.where(random.random(len(actual)) < copied, columns[1], columns[2])
         known = np.unique(columns) if scope == "undeclared" else everything
         kinds = merged(kinds_of(known.searchsorted(columns), np.ones(len(actual))))
+        parts["actual classes"] = np.unique(actual)
         chosen = tuple(parts.get(scope, range(len(known))))
         workings = [
             Working(recipe, tuple(known), chosen, Counts(*np.squeeze(counts, axis=1)).of(chosen))

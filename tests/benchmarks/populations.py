@@ -22,7 +22,11 @@ def shares(shape, size):
 def population(sizes, recall, errors):
     """A model with one recall, or many, whose errors spread in one of four ways."""
     size, random = len(sizes), np.random.RandomState(len(sizes))
-    recalls = {"falling": np.linspace(0.95, 0.3, size), "mixed": random.uniform(0.3, 0.99, size)}
+    recalls = {
+        "falling": np.linspace(0.95, 0.3, size),
+        "mixed": random.uniform(0.3, 0.99, size),
+        "one weak": np.where(np.arange(size) == sizes.argmin(), 0.7, 0.999),
+    }
     pulls = {
         "evenly": None,
         "by size": sizes,

@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 import ihkam
 from benchmarks.populations import answering, population, shares
 from ihkam import ConfusionMatrix, InputError
-from ihkam.arithmetic import counts_of, f_score, macro
+from ihkam.arithmetic import counts_of, f_score, macro, precision
 from ihkam.recipe import METRICS
 from ihkam.wording import say
 
@@ -80,6 +80,22 @@ def test_a_thousand_classes_are_covered(shape, per_class, metric, average):
         sample = np.random.default_rng(seed).multinomial(1000 * per_class, cells.ravel())
         low, high = ConfusionMatrix(sample.reshape(cells.shape)).score(metric, average).interval()
         assert low < truth < high < low + 0.35
+
+
+@pytest.mark.parametrize("classes", [5, 20])
+def test_one_rare_class_without_errors_is_still_doubted(classes):
+    low, _ = ConfusionMatrix(np.diag([15] + [10_000] * (classes - 1))).recall("macro").interval()
+    # A recall of 0.85 gives 15 of 15 about one time in eleven.
+    assert low < 1 - 0.15 / classes
+
+
+def test_keeping_only_the_actual_classes_allows_for_those_that_it_drops():
+    cells = population(shares(2, 100), 0.8, "evenly")
+    for seed in range(8):
+        sample = np.random.default_rng(seed).multinomial(3000, cells.ravel()).reshape(cells.shape)
+        kept = np.flatnonzero(sample.sum(axis=1))
+        low, high = ConfusionMatrix(sample).precision("macro", labels=kept).interval()
+        assert low < macro(precision, counts_of(cells).of(kept)) < high
 
 
 def mostly_singles(common=60):
