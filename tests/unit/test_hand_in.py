@@ -97,15 +97,17 @@ def test_practice_and_a_teachers_exercises_are_rebuilt_for_the_reader(go):
     assert work["practice-7"].exercise.matrix.labels == ("A", "B", "C")
 
 
-def test_a_format_1_answer_to_a_question_is_named_until_it_is_opened_again():
+def test_format_1_answers_are_handed_in_or_named_until_they_are_opened_again():
     Path("my-answers").mkdir()
-    saved = {"format": 1, "progress": {"answer": "0.7", "checked": True}}
-    Path("my-answers", f"{ihkam.practice(1).key}.json").write_text(json.dumps(saved))
-    assert "until you open them again" in ihkam.hand_in().progress.value
-    ihkam.drill()
-    (work,) = handed_in().work
-    assert (work.name, work.progress.from_start) == ("practice-1", False)
-    assert work.verdicts()[0].correct
+    own = ihkam.question(ihkam.ten_items(), "precision", "weighted")
+    for problem in (ihkam.practice(4, metric="precision"), own):
+        saved = {"format": 1, "progress": {"answer": str(problem.asked.exact), "checked": True}}
+        Path("my-answers", f"{problem.key}.json").write_text(json.dumps(saved))
+    assert f"until you open them again: {own.name}." in words(ihkam.hand_in().progress)
+    ihkam.Panel(own)
+    found = handed_in().work
+    assert {work.name for work in found} == {"practice-4-precision", own.name}
+    assert all(work.verdicts()[0] and not work.progress.from_start for work in found)
 
 
 def test_progress_follows_the_answers_and_says_what_to_revisit():

@@ -49,7 +49,7 @@ def test_a_teachers_text_stays_text(language):
     words = "<img src=x> {slot} `tick` $x$"
     chosen = ihkam.choice(words, {words: words, "other": ""}, right="other")
     views = [ihkam.question(ihkam.ten_items().accuracy(), prompt=words).task(), chosen.task()]
-    views += [chosen.blank_form(), chosen.solution(), chosen.check(words)]
+    views += [chosen.still_form(), chosen.solution(), chosen.check(words)]
     for view in views:
         assert "&lt;img src=x&gt; {slot} `tick` $x$" in view._repr_html_()
         assert "<img" not in view._repr_html_()

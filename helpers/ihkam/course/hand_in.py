@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ihkam.course import bank, quiz
 from ihkam.exercises.choice import choice
 from ihkam.exercises.exercise import Exercise, name_of
+from ihkam.exercises.practice import practice
 from ihkam.exercises.question import question
 from ihkam.exercises.quiz import Answers, as_round, handed_in
 from ihkam.exercises.saved import Progress, Store, answer_folders, plain_data, progress_from
@@ -20,6 +21,7 @@ from ihkam.wording import InputError, language, refusal
 FORMAT, VERSION = "ihkam-hand-in", 1
 LARGEST = 1_000_000  # Bytes.
 ROUNDS = ("entry", "exit")
+SKIPPED = 5  # Drill problems that a learner may have passed over.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
@@ -32,7 +34,7 @@ class Work(NamedTuple):
 
     def verdicts(self) -> list[Verdict]:
         """One for each of `progress.attempts`."""
-        return [self.exercise.recheck(attempt.answer) for attempt in self.progress.attempts]
+        return [_judged(self.exercise, json.dumps(one.answer)) for one in self.progress.attempts]
 
 
 class HandIn(NamedTuple):
@@ -110,6 +112,9 @@ def _saved_records() -> Iterator[dict[str, Any]]:
         if name_of(key) not in bank.BUILDERS and not key.startswith(("question.", "choice.")):
             continue
         saved = Store(key).everywhere()
+        if key.startswith("question.") and not saved.problem:
+            asked = sum(one.startswith("question.") for one in keys)
+            saved = saved._replace(**_drill_heading(key, reach=asked + SKIPPED))
         if saved.attempts or saved.hints or saved.solution or saved.solved:
             yield {
                 "name": saved.name or name_of(key),
@@ -122,6 +127,17 @@ def _saved_records() -> Iterator[dict[str, Any]]:
                 "solution": saved.solution,
                 "from_start": saved.from_start,
             }
+
+
+def _drill_heading(key: str, reach: int) -> dict[str, Any]:
+    """Format 1 did not say what was asked. Its drills' problems can be found again by their key."""
+    drilled = (_drilled(n, metric) for n in range(1, reach + 1) for metric in (None, "precision"))
+    return next((heading(problem) for problem in drilled if problem.key == key), {})
+
+
+@cache
+def _drilled(number: int, metric: str | None) -> Exercise:
+    return practice(number, metric=metric)
 
 
 def _all_work(records: list[Any], unusable: list[tuple[str, InputError]]) -> list[Work]:
@@ -155,6 +171,11 @@ def _rebuilt(problem: str, language: str) -> Exercise:
     if data["kind"] == "choice":
         return choice(data["prompt"], dict(data["options"]), right=data["right"])
     return question(score_from(data), prompt=data["prompt"])
+
+
+@lru_cache(maxsize=4096)
+def _judged(exercise: Exercise, answer: str) -> Verdict:
+    return exercise.recheck(json.loads(answer))
 
 
 def _round(given: Any, name: str, unusable: list[tuple[str, InputError]]) -> Answers | None:

@@ -12,8 +12,9 @@ _MARKS = {"solved": ("✓", GREEN), "revisit": ("↻", ORANGE), "untried": ("○
 
 
 def standing_html(done: HandIn) -> Html:
-    verdicts = {work.name: work.verdicts() for work in done.work}
-    reasons = {work.name: _why_revisit(work, verdicts[work.name]) for work in done.work}
+    ordered = sorted(done.work, key=lambda work: (work.name[0], len(work.name), work.name))
+    verdicts = {work.name: work.verdicts() for work in ordered}
+    reasons = {work.name: _why_revisit(work, verdicts[work.name]) for work in ordered}
     states = dict.fromkeys((name for name in BUILDERS if name[0].isdigit()), "untried")
     states |= {name: "solved" if any(found) else "revisit" for name, found in verdicts.items()}
     parts: dict[str, dict[str, str]] = defaultdict(dict)
@@ -21,13 +22,13 @@ def standing_html(done: HandIn) -> Html:
         parts[_title(name)][name] = state
     rounds = {"entry": done.entry, "exit": done.exit}
     taken = [say(f"hand_in.{part}.{'taken' if one else 'open'}") for part, one in rounds.items()]
-    revisit = [line(code(name), phrase(": "), why) for name, why in reasons.items() if why]
+    revisit = [line(code(name), phrase(": "), why) for name in states if (why := reasons.get(name))]
     left_out = [name for name, _ in done.unusable]
     return html(
         line(tag("b", say("hand_in.title"))),
         *(_part(title, part) for title, part in parts.items()),
+        note(say("hand_in.key")) if verdicts else Html(),
         *map(line, taken),
-        note(say("hand_in.key")),
         line(tag("b", say("hand_in.revisit"))) if revisit else Html(),
         *revisit,
         note(say("hand_in.left_out", names=listing(left_out))) if left_out else Html(),

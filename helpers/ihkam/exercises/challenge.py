@@ -62,13 +62,11 @@ class Challenge(Exercise):
         )
         return View(markup, f"{example!r}\n{why}")
 
-    def blank_form(self) -> View:
-        return View(matrix_html(self.start.counts, self.start.labels), repr(self.start))
-
-    def still_form(self, answer: Any) -> View:
+    def still_form(self, answer: Any = None) -> View:
         labels = self.start.labels
         with suppress(InputError):
-            return View(matrix_html(ConfusionMatrix(answer).counts, labels), "")
+            shown = self.start if answer is None else ConfusionMatrix(answer, labels)
+            return View(matrix_html(shown.counts, labels), repr(shown))
         # A cell holds no count, so there are no totals to show.
         rows = [[str(label), *map(str, row)] for label, row in zip(labels, answer, strict=True)]
         return Table(["", *map(str, labels)], rows).view()

@@ -34,7 +34,7 @@ class Choice(Exercise):
             return Verdict("right", (reason,))
         return wrong(say("mistakes.titles.option", option=option), reason, f"option-{number}")
 
-    def blank_form(self) -> View:
+    def still_form(self, answer: Any = None) -> View:
         lines = [
             phrase("({number}) {option}", number=number, option=option)
             for number, option in enumerate(self.options, start=1)

@@ -54,13 +54,9 @@ class Exercise:
         """The solution, as a piece of a page."""
         raise NotImplementedError
 
-    def blank_form(self) -> View:
+    def still_form(self, answer: Any = None) -> View:
         """What stands in for the form on a page without a widget."""
         return View(Html(), "")
-
-    def still_form(self, answer: Any) -> View:
-        """The same, once something has been entered."""
-        return self.blank_form()
 
     def hint(self) -> View:
         """The next hint; each gives more away than the one before."""
@@ -100,7 +96,7 @@ class Exercise:
 
     def __repr__(self) -> str:
         with speaking(self.language):
-            return f"{self.task().text}\n{self.blank_form().text}".strip()
+            return f"{self.task().text}\n{self.still_form().text}".strip()
 
     def _ipython_display_(self) -> None:
         ihkam.Panel(self)._ipython_display_()

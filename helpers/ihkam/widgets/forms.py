@@ -1,7 +1,7 @@
 """The ways to enter an answer. Each has a `widget`, and a `value` that can be saved as JSON."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 import ipywidgets
 
@@ -16,17 +16,6 @@ from ihkam.widgets.editor import MatrixEditor, Rows
 from ihkam.wording import Phrase, isolated, say
 
 Action = Callable[[], object]
-
-
-class Form(Protocol):
-    widget: Any
-
-    @property
-    def value(self) -> Any: ...
-
-    @property
-    def fault(self) -> Phrase | None:
-        """Why `value` is not what the form shows, if it is not."""
 
 
 class Field:
@@ -57,6 +46,7 @@ class MatrixForm:
 
     @property
     def fault(self) -> Phrase | None:
+        """Why `value` cannot be judged, if it cannot."""
         return say("widgets.mend_cells") if self.editor.faults else None
 
 
@@ -68,8 +58,11 @@ def _is_row(saved: Any, size: int) -> bool:
     return _is_list(saved, size) and all(isinstance(cell, int | float | str) for cell in saved)
 
 
-def form_for(exercise: Exercise, saved: Any, changed: Action, submitted: Action) -> Form | None:
+def form_for(
+    exercise: Exercise, saved: Any, changed: Action, submitted: Action
+) -> Field | MatrixForm | None:
     """Where the answer is entered; None if it is given in code."""
+    text, label = str(saved or ""), say("widgets.your_answer")
     match exercise:
         case FunctionExercise():
             return None
@@ -78,20 +71,11 @@ def form_for(exercise: Exercise, saved: Any, changed: Action, submitted: Action)
         case Challenge():
             return MatrixForm(saved, exercise.start.counts.tolist(), exercise.start.labels, changed)
         case Sentence():
-            return sentence_field(saved, changed)
-    return number_field(saved, changed, submitted)
-
-
-def number_field(saved: Any, changed: Action, submitted: Action) -> Field:
-    box = ipywidgets.Text(str(saved or ""), description=say("widgets.your_answer"))
-    field = Field(styled(box, "number"), changed)
-    on_enter(box, submitted)
+            box = ipywidgets.Textarea(text, rows=3, description=label)
+            return Field(styled(box, "sentence"), changed)
+    field = Field(styled(ipywidgets.Text(text, description=label), "number"), changed)
+    on_enter(field.widget, submitted)
     return field
-
-
-def sentence_field(saved: Any, changed: Action) -> Field:
-    box = ipywidgets.Textarea(str(saved or ""), rows=3, description=say("widgets.your_answer"))
-    return Field(styled(box, "sentence"), changed)
 
 
 def options_field(saved: Any, options: Sequence[str], changed: Action) -> Field:

@@ -39,6 +39,7 @@ class HandInForm(Live):
         self.widget = styled(ipywidgets.VBox(parts), "exercise", "hand-in")
         self._written: Any = None
         self._watcher = self.refresh  # The set of watchers keeps none of them alive.
+        saved.watchers.clear()  # A form from an earlier run of the cell is no longer on screen.
         saved.watchers.add(self._watcher)
         self.refresh()
 
