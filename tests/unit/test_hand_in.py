@@ -188,3 +188,10 @@ def test_a_stored_verdict_or_a_borrowed_name_earns_nothing():
     forged = EXAMPLE.replace('"practice-1"', '"1-macro"').replace('"٠٫٧٥"', '{"status": "right"}')
     weighted, own = read(forged).work
     assert not any(weighted.verdicts()) and own.name.startswith("question-")
+
+
+def test_work_that_cannot_be_saved_can_still_be_handed_in():
+    Path("my-answers").write_text("a file in the folder's place")
+    answer("1-weighted", "0.6")
+    answer("1-weighted", "0.75")
+    assert [one.correct for one in handed_in().work[0].verdicts()] == [False, True]

@@ -1,8 +1,10 @@
 """A learner's work is kept whole, whatever happens to the files and the panels."""
 
 import json
+import re
 from pathlib import Path
 
+import nbformat
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -11,6 +13,7 @@ from jupyter_client.manager import run_kernel
 import ihkam
 from ihkam.course import quiz
 from ihkam.course.lesson1 import weighted_precision
+from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.exercises.saved import Progress
 
 JSON = st.recursive(
@@ -211,3 +214,20 @@ def test_a_notebook_records_its_code_beside_itself_wherever_it_goes(tmp_path):
     assert first.explanation.title == "macro precision"
     assert second.mistake == "column-weights"
     assert last.correct
+
+
+def test_work_that_could_not_be_saved_never_replaces_work_that_was():
+    put("lesson1.weighted", {"format": 3})
+    panel = opened("1-weighted")
+    answer(panel, "0.6")
+    put("lesson1.weighted", {"format": 1, "progress": {"answer": "0.75", "checked": True}})
+    panel.hint()
+    assert attempts("lesson1.weighted") == [("0.75", 0, False)]
+
+
+def test_run_all_makes_no_attempt_at_a_coding_exercise():
+    notebooks = (nbformat.read(course_folder() / path, 4) for path in notebook_paths())
+    cells = [cell for one in notebooks for cell in one.cells if cell.cell_type == "code"]
+    checks = [cell for cell in cells if re.search(r"exercise\(.*\)\.check\(", cell.source)]
+    assert checks
+    assert [one.source for one in checks if "ihkam-unattempted" not in str(one.outputs)] == []

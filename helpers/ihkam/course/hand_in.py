@@ -13,7 +13,7 @@ from ihkam.exercises.exercise import Exercise, name_of
 from ihkam.exercises.practice import practice
 from ihkam.exercises.question import question
 from ihkam.exercises.quiz import Answers, as_round, handed_in
-from ihkam.exercises.saved import Progress, Store, answer_folders, plain_data, progress_from
+from ihkam.exercises.saved import Progress, Store, plain_data, progress_from, saved_keys
 from ihkam.exercises.score_data import score_from
 from ihkam.exercises.verdict import Verdict
 from ihkam.wording import InputError, language, refusal
@@ -107,7 +107,7 @@ def hand_in_from(data: Any) -> HandIn:
 
 
 def _saved_records() -> Iterator[dict[str, Any]]:
-    keys = {path.stem for folder in answer_folders() for path in folder.glob("*.json")}
+    keys = saved_keys()
     for key in sorted(keys):
         if name_of(key) not in bank.BUILDERS and not key.startswith(("question.", "choice.")):
             continue

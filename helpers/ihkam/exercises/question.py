@@ -42,7 +42,8 @@ class Question(Exercise):
         working = asked.working
         # The same question has the same key in every session, whatever its classes are called.
         facts = (*working.recipe, working.positions, [part.tolist() for part in working.counts])
-        wording = (str(prompt), working.is_accuracy) if prompt or working.is_accuracy else ()
+        is_plain = not (prompt or working.is_accuracy)
+        wording = () if is_plain else (str(prompt), working.is_accuracy, str(asked.exact))
         self.key = key_for("question", *facts, *wording)
         self.name, self.language = name_of(self.key), language()
         usual = say("exercises.work_out", name=score_name(working))

@@ -49,6 +49,11 @@ class Progress(NamedTuple):
     problem: Any = None
 
 
+# Work that could not be written lasts as long as the kernel, so that it can still be handed in.
+# Each is kept with what the file held then, since newer work in the file must not be written over.
+_unsaved: dict[Path, tuple[Progress, Progress]] = {}
+
+
 class LaterFormatError(OSError):
     """The file is a newer release's, which will want it back as it is."""
 
@@ -59,11 +64,13 @@ class Store:
     def __init__(self, key: str, **identity: Any) -> None:
         self.path = notebook_folder() / FOLDER / f"{key}.json"
         self.warning: Phrase | None = None
-        self._copies = [folder / self.path.name for folder in answer_folders()]
-        self._identity, self._unsaved = identity, Progress()
+        self._copies = [folder / self.path.name for folder in _answer_folders()]
+        self._identity = identity
 
     def load(self) -> Progress:
-        return self._unsaved if self.warning else _read_or_blank(self.path)
+        saved = _read_or_blank(self.path)
+        before, unsaved = _unsaved.get(self.path, (saved, saved))
+        return unsaved if saved == before else saved
 
     def everywhere(self) -> Progress:
         """The attempts made and the help seen in both languages together."""
@@ -79,11 +86,13 @@ class Store:
 
     def update(self, **changes: Any) -> Progress:
         """Change some fields of what is saved now, which another panel may have written."""
-        self._unsaved = progress = self.load()._replace(**self._identity, **changes)
+        progress = self.load()._replace(**self._identity, **changes)
         try:
             self._write(progress)
             self.warning = None
+            _unsaved.pop(self.path, None)
         except OSError as error:
+            _unsaved[self.path] = _read_or_blank(self.path), progress
             cause = error.strerror or say("exercises.later_format")
             self.warning = say("exercises.not_saved", folder=FOLDER, cause=cause)
         return progress
@@ -122,7 +131,13 @@ def notebook_folder() -> Path:
     return Path(_shell().starting_dir) if in_a_notebook() else Path.cwd()
 
 
-def answer_folders() -> list[Path]:
+def saved_keys() -> set[str]:
+    folders = _answer_folders()
+    paths = [*_unsaved, *(path for folder in folders for path in folder.glob("*.json"))]
+    return {path.stem for path in paths if path.parent in folders}
+
+
+def _answer_folders() -> list[Path]:
     """Where a copy of the course keeps answers: at its top, and in each language's folder."""
     here = notebook_folder()
     top = here.parent if here.name in LANGUAGES else here
