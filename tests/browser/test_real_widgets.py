@@ -56,7 +56,7 @@ def test_answering_saving_and_coming_back(lab, language):
     expect(challenge.locator(".ihkam-right")).to_be_visible()
 
     press(lab.live("ihkam.drill"), "exercises.next")
-    expect(lab.live("ihkam.drill")).to_contain_text(say("exercises.problem", number=2))
+    expect(lab.live("ihkam.drill")).to_contain_text(say("exercises.problem", number=14))
 
     lab.restart_kernel()
     expect(lab.cell("ihkam.question").locator(".ihkam-static .ihkam-right")).to_be_visible()

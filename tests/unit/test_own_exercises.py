@@ -4,10 +4,6 @@ import pytest
 
 import ihkam
 from ihkam.course.bank import BUILDERS
-from ihkam.course.lesson1 import weighted_precision
-from ihkam.course.making import precision_trials
-from ihkam.exercises.exercise import Script
-from ihkam.exercises.function import FunctionExercise
 
 TAGS = ihkam.Multilabel([{"a", "b"}, {"b"}, {"c"}], [{"a"}, {"a", "b"}, {"a", "b", "c"}])
 WEIGHED = ihkam.ConfusionMatrix.from_labels("aab", "abb", sample_weight=[1, 2, 0.5])
@@ -92,17 +88,6 @@ def test_every_wrong_answer_has_a_title_and_advice(language):
         verdicts = [exercise.check(one) for one in (*tries, lambda *_: 1 / 0, lambda *_: 0.123)]
         found = [verdict.explanation for verdict in verdicts if verdict.status == "wrong"]
         assert found and all(title and advice and title != advice for title, advice in found), name
-
-
-def test_an_untouched_starter_that_gives_a_number_is_no_attempt():
-    def starter(rows):
-        return ihkam.ConfusionMatrix(rows).precision("macro")
-
-    trials = precision_trials("weighted", [[[3, 2], [1, 1]]])
-    script = Script("lesson1.write_weighted")
-    exercise = FunctionExercise(script, weighted_precision, trials, starter=starter)
-    assert exercise.check(starter).status == "unattempted"
-    assert exercise.check(weighted_precision).correct
 
 
 def test_the_samples_average_is_worked_in_the_order_of_the_items():

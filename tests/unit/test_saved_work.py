@@ -12,7 +12,6 @@ from jupyter_client.manager import run_kernel
 
 import ihkam
 from ihkam.course import quiz
-from ihkam.course.lesson1 import weighted_precision
 from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.exercises.saved import Progress
 
@@ -187,7 +186,8 @@ def test_a_panel_shows_its_name():
 
 def test_library_use_leaves_no_files():
     exercise = ihkam.exercise("1-write-weighted")
-    assert exercise.check(weighted_precision) and exercise.hint() and exercise.solution()
+    assert exercise.check(lambda rows: ihkam.ConfusionMatrix(rows).precision("weighted"))
+    assert exercise.hint() and exercise.solution()
     assert not any(Path().iterdir())
 
 

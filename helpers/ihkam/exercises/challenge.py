@@ -50,7 +50,7 @@ class Challenge(Exercise):
         built = ConfusionMatrix(built.counts, self.start.labels)
         if built == self.start:
             return unattempted("exercises.unchanged")
-        return replace(self._tested(built), evidence=self._scores(built))
+        return replace(self._tested(built), draw=lambda: self._scores(built))
 
     def worked(self) -> View:
         example, why = self.example, self._script["why"]

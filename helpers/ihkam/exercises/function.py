@@ -150,4 +150,4 @@ def _gave(trial: Trial, result: Typed) -> Phrase:
 def _failed_on(trial: Trial, verdict: Verdict) -> Verdict:
     arguments = code_block(trial.shown) if trial.shown else Html()
     table = trial.question.table_view(verdict.marked).markup
-    return replace(verdict, evidence=html(table, arguments))
+    return replace(verdict, draw=lambda: html(table, arguments))

@@ -83,8 +83,7 @@ class Question(Exercise):
         if typed is None:
             return unreadable(say("exercises.unreadable"))
         if self.accepts(typed):
-            why = self.advice.get("right") or phrase("{steps}", steps=steps(self.asked.working))
-            return Verdict("right", (why,))
+            return Verdict("right", (self.advice.get("right") or self._steps,))
         near = self._nearness(typed)
         if found := self.slips_behind(typed):
             verdict = self.diagnosis(found)
@@ -117,10 +116,10 @@ class Question(Exercise):
             remarks.append(
                 say("mistakes.same_number", others=listing([one.title for one in others]))
             )
-        evidence = self.table_view(marked).markup if marked else Html()
+        draw = (lambda: self.table_view(marked).markup) if marked else Html
         names = tuple(dict.fromkeys(slip.name for slip in found))
         explained = Explanation(first.title, remarks[0])
-        return Verdict("wrong", tuple(remarks), names, marked, evidence, explained)
+        return Verdict("wrong", tuple(remarks), names, marked, draw, explained)
 
     def worked(self) -> View:
         asked = self.asked
@@ -128,6 +127,10 @@ class Question(Exercise):
         workings = [score.working for score in (*parts, asked)]
         text = "\n".join(f"{score_name(working)}: {steps(working)}" for working in workings)
         return View(html(*map(score_html, workings)), text)
+
+    @cached_property
+    def _steps(self) -> Phrase:
+        return phrase("{steps}", steps=steps(self.asked.working))
 
     def _nearness(self, typed: Typed) -> str | None:
         gap = abs(typed.value - Fraction(self.asked))

@@ -23,7 +23,7 @@ class Sentence(Exercise):
     def __init__(self, script: Script, reported: Score) -> None:
         script.set_out(self)
         self.reported, self._subject = reported, script["subject"]
-        interval = reported.interval()
+        self._interval = interval = reported.interval()
         self.given = View(Html(interval._repr_html_()), repr(interval))
 
     def _judge(self, answer: Any) -> Verdict:
@@ -40,7 +40,7 @@ class Sentence(Exercise):
     def _missing(self, text: str) -> Iterator[str]:
         score = self.reported
         numbers = numbers_in(_THOUSANDS.sub(r"\1", text))
-        low, high = score.interval()
+        low, high = self._interval
         ends = (_states(one, low) and _states(two, high) for one, two in pairwise(numbers))
         present = {
             "metric": _mentions(text, score.metric),

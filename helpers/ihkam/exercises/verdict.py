@@ -1,5 +1,6 @@
 """What an exercise says about an answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -28,7 +29,7 @@ class Verdict:
     remarks: tuple[Phrase, ...]
     mistakes: tuple[str, ...] = ()
     marked: Cells = frozenset()
-    evidence: Html = Html()  # noqa: RUF009 (a string cannot change)
+    draw: Callable[[], Html] = field(default=Html, compare=False)
     explained: Explanation | None = None
     language: str = field(default_factory=language)
 
@@ -39,6 +40,12 @@ class Verdict:
     @property
     def mistake(self) -> str | None:
         return self.mistakes[0] if self.mistakes else None
+
+    @property
+    def evidence(self) -> Html:
+        """The tables behind the remarks, drawn on demand since marking never shows them."""
+        with speaking(self.language):
+            return self.draw()
 
     @property
     def explanation(self) -> Explanation:
