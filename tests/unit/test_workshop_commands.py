@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from ihkam.commands import export, worksheets
 from ihkam.commands.documents import write_pages
 from ihkam.course import quiz
 from ihkam.course.notebooks import course_folder, notebook_paths
+from ihkam.course.worksheet import scores_to_work_out, which_average
 from ihkam.recipe import METRICS
 from ihkam.views.markup import html
 from ihkam.wording import InputError
@@ -19,7 +21,10 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def tables(names, seed="1"):
     made = worksheets.sheets(names, seed, ["precision"])
-    return [str([problem.matrix.counts.tolist() for problem in one.problems]) for one in made]
+    return [
+        str([problem.matrix.counts.tolist() for problem in scores_to_work_out(one.code)])
+        for one in made
+    ]
 
 
 def printed(name, language="en"):
@@ -42,9 +47,9 @@ def test_a_latecomer_or_another_language_changes_no_problems(language):
 
 def test_the_key_works_each_problem_and_its_wrong_numbers_are_those_mistakes(language):
     worksheets.main(["--learners", "١", "--lang", language, *(f"--metric={m}" for m in METRICS)])
-    problems = [one for sheet in worksheets.sheets([""], "1", METRICS) for one in sheet.problems]
+    problems = scores_to_work_out(worksheets.sheets([""], "1", METRICS)[0].code)
     keys, blanks = (
-        printed(name, language).split("<section>")[1:] for name in ("answer-key", "worksheets")
+        printed(name, language).split("<section>")[2:] for name in ("answer-key", "worksheets")
     )
     for problem, key, blank in zip(problems, keys, blanks, strict=True):
         assert problem.table_view().markup in key and problem.table_view().markup in blank
@@ -55,6 +60,48 @@ def test_the_key_works_each_problem_and_its_wrong_numbers_are_those_mistakes(lan
         assert named == {
             slip.name for slip in problem.slips if abs(slip.value - problem.asked) > 1e-9
         }
+
+
+def test_micro_answers_seldom_repeat_in_a_class():
+    sheets = worksheets.sheets([""] * 60, "1", ["precision"])
+    answers = Counter(round(scores_to_work_out(sheet.code)[2].asked, 2) for sheet in sheets)
+    assert len(answers) >= 25 and max(answers.values()) <= 6
+
+
+def test_each_sheet_asks_for_a_choice_of_average_and_the_key_says_why(language):
+    worksheets.main(["--learners", "12", "--lang", language])
+    chosen = set()
+    for sheet in worksheets.sheets([""] * 12, "1", ["precision"]):
+        choice = which_average(sheet.code)
+        (right,) = (option for option in choice.options if choice.check(option))
+        why = html(*choice.check(right).remarks)
+        assert html(choice.prompt) in printed("worksheets", language)
+        assert why in printed("answer-key", language) and why not in printed("worksheets", language)
+        chosen.add(right.lower())
+    assert chosen == {"macro", "weighted", "micro"}
+
+
+def test_each_learner_has_a_file_with_only_their_sheet_and_none_is_left_over():
+    worksheets.main(["--learners", "3", "--lang", "en"])
+    Path("names.txt").write_text("ليلى\n../Nur: 2\n", encoding="utf-8")
+    worksheets.main(["--names", "names.txt", "--lang", "en", "--metric=recall", "--metric=f_score"])
+    own = sorted(Path("ihkam-worksheets/en/sheets").iterdir())
+    assert [path.name for path in own] == ["001-ليلى.html", "002-Nur-2.html"]
+    pages = re.findall("<article.*?</article>", own[0].read_text("utf-8"))
+    assert len(pages) == 2 and all(
+        "ليلى" in page and page in printed("worksheets") for page in pages
+    )
+
+
+def test_a_table_with_answers_in_it_is_never_overwritten():
+    for seed in "12":
+        worksheets.main(["--learners", "1", "--lang", "en", "--seed", seed])
+    table = Path("ihkam-worksheets/en/answers.csv")
+    filled = table.read_bytes().replace(b",,,,", b",macro,0.5,,")
+    table.write_bytes(filled)
+    with pytest.raises(SystemExit, match=r"Nothing was written.*answers\.csv"):
+        worksheets.main(["--learners", "2", "--lang", "en"])
+    assert table.read_bytes() == filled
 
 
 def test_the_printed_quiz_has_the_questions_and_no_answers():

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from ihkam.commands.terminal import in_languages, use_utf8
 from ihkam.wording import LANGUAGES, InputError, restated, speaking
 
 
-def parser_for(command: str, default_folder: str) -> argparse.ArgumentParser:
-    """The parser of `ihkam-COMMAND [FOLDER] [--lang ar|en]`."""
+def parser_for(command: str, default_folder: str, option: str = "") -> argparse.ArgumentParser:
+    """The parser of `ihkam-COMMAND [FOLDER] [--lang ar|en]`. The folder may follow an `option`."""
     use_utf8()
     parser = argparse.ArgumentParser(
         prog=f"ihkam-{command}",
@@ -19,7 +20,10 @@ def parser_for(command: str, default_folder: str) -> argparse.ArgumentParser:
         formatter_class=argparse.RawTextHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("folder", nargs="?", default=default_folder, type=_folder, metavar="FOLDER")
+    how: dict[str, Any] = {"dest": "folder"} if option else {"nargs": "?"}
+    parser.add_argument(
+        option or "folder", default=default_folder, type=_folder, metavar="FOLDER", **how
+    )
     parser.add_argument(
         "--lang", choices=LANGUAGES, help=in_languages(None, f"workshop.{command}.lang")
     )

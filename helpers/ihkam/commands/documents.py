@@ -1,6 +1,8 @@
 """Pages that stand alone, and writing them without harming anyone's files."""
 
-from collections.abc import Mapping
+import csv
+import io
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -24,6 +26,13 @@ def document(title: str, style: str, *body: object) -> str:
     return f"<!doctype html>\n{root}\n"
 
 
+def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    """A CSV file. Without the mark at its start, Excel garbles Arabic."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return f"\ufeff{text.getvalue()}"
+
+
 def style_sheet(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
@@ -33,14 +42,27 @@ def write_pages(folder: Path, pages: Mapping[Path, str]) -> None:
     try:
         for relative in pages:
             path = folder / relative
-            if path.exists() and not _is_ours(path.read_bytes()):
+            if path.exists() and not _is_ours(path):
                 raise refusal("workshop.not_ours", path=path)
         for relative, text in pages.items():
             path = folder / relative
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode() + _seal(text.encode()))
+            content = text.encode()
+            if path.suffix == ".csv":
+                path.write_bytes(content)
+                _seal_beside(path).write_bytes(_seal(content))
+            else:
+                path.write_bytes(content + _seal(content))
     except OSError as error:
         raise refusal("workshop.cannot_write", folder=folder, cause=error.strerror) from None
+
+
+def remove_other_pages(folder: Path, pages: Mapping[Path, str], within: str) -> None:
+    """From the subfolders called `within`, remove our unedited pages that are not among these."""
+    for inner in {page.parent for page in pages if page.parent.name == within}:
+        for path in (folder / inner).glob("*.html"):
+            if path.relative_to(folder) not in pages and _is_ours(path):
+                path.unlink()
 
 
 def _seal(content: bytes) -> bytes:
@@ -48,7 +70,15 @@ def _seal(content: bytes) -> bytes:
     return f"<!-- ihkam {sha256(content).hexdigest()} -->\n".encode()
 
 
-def _is_ours(saved: bytes) -> bool:
+def _seal_beside(table: Path) -> Path:
+    """A CSV file has no comments, so its seal is in a hidden file."""
+    return table.with_name(f".{table.name}.seal")
+
+
+def _is_ours(path: Path) -> bool:
+    saved = path.read_bytes()
+    if path.suffix == ".csv":
+        return _seal_beside(path).exists() and _seal_beside(path).read_bytes() == _seal(saved)
     # Git on Windows may have changed the line ends of pages that are published from a repository.
     saved = saved.replace(b"\r\n", b"\n")
     content = saved[: -len(_seal(b""))]

@@ -1,58 +1,94 @@
 """Lay out worksheets, their answer key and the quiz on A4 pages."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ihkam.commands.documents import document, style_sheet
 from ihkam.course import quiz
+from ihkam.course.worksheet import scores_to_work_out, which_average
 from ihkam.exercises.question import Question
 from ihkam.exercises.quiz import answers_html, prompt_html, questions_html
 from ihkam.views.markup import Html, arithmetic, html, line, note, tag
 from ihkam.views.numbers import decimal
 from ihkam.views.working import metric_name
-from ihkam.wording import Phrase, joined, say
+from ihkam.wording import Phrase, joined, phrase, say
 
 PLACES = 3
+OWN_SHEETS = "sheets"
 
 
 class Sheet(NamedTuple):
     number: int
     name: str
     seed: str
-    problems: Sequence[Question]
+    code: str
 
 
 def printed(sheets: Sequence[Sheet]) -> dict[str, str]:
     """The files of one language, by name. What learners get is never in a file with answers."""
     questions = quiz.questions()
     quiz_page = html(_name_line(""), line(_say("round")), questions_html(questions))
+    worksheets = [_worksheet(sheet) for sheet in sheets]
     files = {
-        "worksheets": [_worksheet(sheet) for sheet in sheets],
+        "worksheets": worksheets,
         "answer-key": [_key(sheet) for sheet in sheets],
-        "quiz": [_page(_say("titles.quiz"), Html(), quiz_page)],
-        "quiz-key": [_page(_say("titles.quiz-key"), Html(), answers_html(questions), kind="key")],
+        "quiz": [_page("quiz", Html(), quiz_page)],
+        "quiz-key": [_page("quiz-key", Html(), answers_html(questions))],
     }
     style = style_sheet("sheets.css")
-    return {
+    for_all = {
         f"{name}.html": document(_say(f"titles.{name}"), style, *pages)
         for name, pages in files.items()
     }
+    return for_all | {
+        _own_file(sheet): document(_say("titles.worksheets"), style, pages)
+        for sheet, pages in zip(sheets, worksheets, strict=True)
+    }
+
+
+def _own_file(sheet: Sheet) -> str:
+    name = "-".join([f"{sheet.number:03}", *re.findall(r"\w+", sheet.name)])
+    return f"{OWN_SHEETS}/{name[:50]}.html"
 
 
 def _worksheet(sheet: Sheet) -> Html:
-    room = tag("div", line(_say("answer"), tag("span", class_="blank")), class_="room")
-    problems = (_problem(n, problem, room) for n, problem in enumerate(sheet.problems, start=1))
+    choice = which_average(sheet.code)
+    options = (tag("span", phrase("○ "), option) for option in choice.options)
+    why = tag("div", *options, tag("span", _say("why")), class_="why")
     opening = html(_name_line(sheet.name), note(_say("instructions")))
-    return _page(_say("titles.worksheets"), _label(sheet), opening, *problems)
+    room = tag("div", line(_say("answer"), tag("span", class_="blank")), class_="room")
+    first = tag("section", prompt_html(1, choice), why, tag("div", class_="why"))
+    return _pages(sheet, "worksheets", opening, first, lambda problem: [room])
 
 
 def _key(sheet: Sheet) -> Html:
-    problems = (
-        _problem(number, problem, _worked(problem), _mistakes(problem))
-        for number, problem in enumerate(sheet.problems, start=1)
+    choice = which_average(sheet.code)
+    (right,) = filter(None, map(choice.check, choice.options))
+    first = tag(
+        "section", prompt_html(1, choice), line(tag("b", _say("answer")), Html(" "), *right.remarks)
     )
-    title = _say("titles.answer-key")
-    return _page(title, _label(sheet), line(sheet.name), *problems, kind="key")
+    return _pages(
+        sheet, "answer-key", line(sheet.name), first, lambda one: [_worked(one), _mistakes(one)]
+    )
+
+
+def _pages(
+    sheet: Sheet, kind: str, opening: Html, first: Html, filling: Callable[[Question], list[Html]]
+) -> Html:
+    """A page for each metric. The choice of an average comes once, before any score is seen."""
+    by_metric: dict[Phrase, list[Html]] = {}
+    for number, problem in enumerate(scores_to_work_out(sheet.code), start=2):
+        beside, *below = filling(problem)
+        columns = tag("div", problem.table_view().markup, beside, class_="columns")
+        sections = by_metric.setdefault(metric_name(problem.asked.working.recipe), [])
+        sections += [first] if number == 2 else []
+        sections.append(tag("section", prompt_html(number, problem), columns, *below))
+    pages = []
+    for metric, sections in by_metric.items():
+        label = note(_say("label", number=sheet.number, metric=metric, seed=sheet.seed))
+        pages.append(_page(kind, label, opening, *sections))
+    return html(*pages)
 
 
 def _worked(problem: Question) -> Html:
@@ -74,18 +110,9 @@ def _mistakes(problem: Question) -> Html:
     return html(line(_say("mistakes")), tag("ul", *items))
 
 
-def _problem(number: int, problem: Question, beside: Html, *below: Html) -> Html:
-    columns = tag("div", problem.table_view().markup, beside, class_="columns")
-    return tag("section", prompt_html(number, problem), columns, *below)
-
-
-def _page(title: Phrase, label: Html, *content: Html, kind: str = "sheet") -> Html:
-    return tag("article", tag("header", tag("h1", title), label), *content, class_=kind)
-
-
-def _label(sheet: Sheet) -> Html:
-    metric = metric_name(sheet.problems[0].asked.working.recipe)
-    return note(_say("label", number=sheet.number, metric=metric, seed=sheet.seed))
+def _page(kind: str, label: Html, *content: Html) -> Html:
+    header = tag("header", tag("h1", _say(f"titles.{kind}")), label)
+    return tag("article", header, *content, class_="key" if kind.endswith("key") else "sheet")
 
 
 def _name_line(name: str) -> Html:

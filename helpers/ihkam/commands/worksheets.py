@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from ihkam.commands.answer_table import tables
 from ihkam.commands.arguments import explaining, parser_for
-from ihkam.commands.documents import write_pages
-from ihkam.commands.sheets import Sheet, printed
+from ihkam.commands.documents import remove_other_pages, write_pages
+from ihkam.commands.sheets import OWN_SHEETS, Sheet, printed
 from ihkam.commands.terminal import in_languages
-from ihkam.exercises.practice import practice
-from ihkam.reading.source import opened
-from ihkam.reading.text import Text
-from ihkam.recipe import AVERAGES, METRICS
+from ihkam.course.worksheet import new_code
+from ihkam.reading.table import open_table
+from ihkam.recipe import METRICS
 from ihkam.wording import LANGUAGES, refusal, speaking
 from ihkam.wording.typed import read_number
 
@@ -22,27 +22,24 @@ LONGEST_NAME = 80
 
 
 def sheets(names: Sequence[str], seed: str, metrics: Sequence[str]) -> list[Sheet]:
-    """A page for each learner and metric. An empty name leaves a line to write one on."""
+    """A sheet for each learner. An empty name leaves a line to write one on."""
     made, seen = [], Counter[str]()
     for number, name in enumerate(names, start=1):
         # The problems follow the name, so adding a latecomer changes nobody else's.
         seen[name] += 1
-        own = f"{seed}/{name}/{seen[name]}"
-        for metric in dict.fromkeys(metrics):
-            problems = [practice(own, metric=metric, average=average) for average in AVERAGES]
-            made.append(Sheet(number, name, seed, problems))
+        made.append(Sheet(number, name, seed, new_code(f"{seed}/{name}/{seen[name]}", metrics)))
     return made
 
 
 def read_names(path: Path) -> list[str]:
     """One name on each line of a text file."""
-    with opened(path) as source:
-        if source.size() > 4 * MOST_LEARNERS * LONGEST_NAME:
+    with open_table(path) as file:
+        if path.expanduser().stat().st_size > 4 * MOST_LEARNERS * LONGEST_NAME:
             raise refusal("workshop.worksheets.too_many", most=MOST_LEARNERS)
-        if source.start(4) == b"PK\x03\x04":
-            raise refusal("workshop.worksheets.not_text", path=path)
-        lines = Text(source, None).read(LONGEST_NAME * MOST_LEARNERS * 4).decode().split("\n")
-    names = [" ".join(line.split()) for line in lines]
+        text = file.text()
+    if text is None:
+        raise refusal("workshop.worksheets.not_text", path=path)
+    names = [" ".join(line.split()) for line in text.splitlines()]
     for row, name in enumerate(names, start=1):
         if len(name) > LONGEST_NAME:
             raise refusal("workshop.worksheets.long_name", row=row, most=LONGEST_NAME)
@@ -64,14 +61,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     with explaining(options.lang):
         names = read_names(options.names) if options.names else _unnamed(options.learners)
+        made = sheets(names, options.seed, options.metric or ["precision"])
         pages: dict[Path, str] = {}
         for code in (options.lang,) if options.lang else LANGUAGES:
             with speaking(code):
-                made = sheets(names, options.seed, options.metric or ["precision"])
-                pages |= {Path(code, name): text for name, text in printed(made).items()}
+                files = printed(made) | tables(made)
+            pages |= {Path(code, name): text for name, text in files.items()}
         write_pages(options.folder, pages)
+    # A sheet left from an earlier class would be sent out with no row to mark it by.
+    remove_other_pages(options.folder, pages, OWN_SHEETS)
     print(in_languages(options.lang, "workshop.worksheets.done", learners=len(names)))
-    print(*(options.folder / path for path in pages), sep="\n")
+    print(*dict.fromkeys(options.folder.joinpath(*path.parts[:2]) for path in pages), sep="\n")
 
 
 def _unnamed(count: str) -> list[str]:

@@ -1,0 +1,112 @@
+"""`ihkam-mark`: judge a class's raw answers again, and write its marks and a page to project."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ihkam.commands.answer_table import from_table
+from ihkam.commands.arguments import explaining, parser_for
+from ihkam.commands.class_page import class_page, title_of
+from ihkam.commands.documents import spreadsheet, write_pages
+from ihkam.commands.papers import (
+    OUTCOMES,
+    RIGHT,
+    Mark,
+    Notice,
+    Paper,
+    each_learner_once,
+    from_hand_ins,
+)
+from ihkam.commands.terminal import in_languages
+from ihkam.course.bank import BUILDERS
+from ihkam.course.hand_in import Work
+from ihkam.reading.cells import shown
+from ihkam.views.exports import spreadsheet_text
+from ihkam.wording import refusal, say, speaking
+
+DEFAULT_FOLDER = "ihkam-marks"
+MARKS, PAGE = Path("marks.csv"), Path("class.html")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = parser_for("mark", DEFAULT_FOLDER, option="--out")
+    parser.add_argument("source", metavar="SOURCE")
+    options = parser.parse_args(arguments)
+    source, notices = Path(options.source).expanduser().resolve(), list[Notice]()
+    with explaining(options.lang), speaking(options.lang or "en"):
+        papers = each_learner_once(list(_papers(source, options.folder, notices)), notices)
+        papers.sort(key=lambda paper: _in_reading_order(paper.name))
+        for notice in notices:
+            print(*notice, sep=": ")
+        if not papers:
+            raise refusal("mark.nothing", source=source)
+        exercises = _exercises(papers)
+        marks = spreadsheet(_rows(papers, exercises, notices))
+        write_pages(options.folder, {MARKS: marks, PAGE: class_page(papers, exercises, notices)})
+    print(in_languages(options.lang, "mark.done", learners=len(papers), notices=len(notices)))
+    print(options.folder / MARKS, options.folder / PAGE, sep="\n")
+
+
+def _papers(source: Path, out: Path, notices: list[Notice]) -> Iterator[Paper]:
+    if source.is_dir():
+        files = sorted(set(filter(Path.is_file, source.rglob("*"))) - {out / MARKS, out / PAGE})
+        in_sight = [path for path in files if "/." not in f"/{path.relative_to(source).as_posix()}"]
+        return from_hand_ins(source, in_sight, notices)
+    if source.suffix.lower() == ".json":
+        return from_hand_ins(source.parent, [source], notices)
+    return from_table(source, notices)
+
+
+def _exercises(papers: Sequence[Paper]) -> dict[str, Work]:
+    """Everything that anyone tried: the lessons' exercises in their order, then the others."""
+    tried = {key: mark.work for paper in papers for key, mark in paper.marks.items()}
+    places = defaultdict(lambda: len(BUILDERS), {name: at for at, name in enumerate(BUILDERS)})
+    order = sorted(
+        tried, key=lambda key: (places[tried[key].name], _in_reading_order(tried[key].name))
+    )
+    return {key: tried[key] for key in order}
+
+
+def _in_reading_order(name: str) -> str:
+    """So that practice-2 comes before practice-10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold())
+
+
+def _rows(
+    papers: Sequence[Paper], exercises: dict[str, Work], notices: Sequence[Notice]
+) -> Iterator[list[object]]:
+    """The header, and a row for each learner."""
+    noticed = defaultdict(list)
+    for place, text in notices:
+        noticed[place].append(text)
+    counted = [say(f"mark.outcomes.{outcome}") for outcome in OUTCOMES]
+    name, right, *others = (
+        say(f"mark.columns.{title}")
+        for title in ("name", "right", "entry", "exit", "place", "notices")
+    )
+    yield [name, right, *counted, *others, *map(title_of, exercises.values())]
+    for paper in papers:
+        number = Counter(map(paper.outcome, exercises))
+        yield [
+            spreadsheet_text(paper.name),
+            sum(number[outcome] for outcome in RIGHT),
+            *(number[outcome] for outcome in OUTCOMES),
+            *(sum(taken) if taken else "" for taken in (paper.entry, paper.exit)),
+            spreadsheet_text(paper.place),
+            " ".join(noticed[paper.place]),
+            *(_story(paper.marks[key]) if key in paper.marks else counted[-1] for key in exercises),
+        ]
+
+
+def _story(mark: Mark) -> str:
+    """The outcome, then each answer with its mistake."""
+    steps = []
+    for attempt, verdict in zip(mark.work.progress.attempts, mark.verdicts, strict=True):
+        typed = "" if isinstance(attempt.answer, dict) else shown(str(attempt.answer))
+        mistake = f"({verdict.explanation.title})" if verdict.status == "wrong" else ""
+        steps.append(f"{typed} {mistake}".strip())
+    steps += [say("mark.saw_solution")] if mark.work.progress.solution else []
+    return ": ".join(
+        filter(None, [say(f"mark.outcomes.{mark.outcome}"), " | ".join(filter(None, steps))])
+    )
