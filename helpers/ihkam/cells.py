@@ -14,6 +14,8 @@ from ihkam.wording import InputError, refusal
 
 # Floats hold whole numbers exactly up to 2**53, so sums below this limit lose nothing.
 LARGEST_TOTAL = 10**15
+# This many different sums do not all come out right by chance.
+SURE_SUMS = 5
 
 
 def tally(items: Encoded, weights: Numbers | None = None) -> Numbers:
@@ -52,6 +54,39 @@ def checked_cells(counts: Any) -> Numbers:
         raise refusal("matrix.too_large", limit=f"{LARGEST_TOTAL:,}")
     whole = cells.dtype.kind != "f" or (cells == cells.round()).all()
     return cells.astype(np.int64 if whole else np.float64)
+
+
+def refuse_shares(cells: Numbers, argument: str) -> None:
+    """Rows or columns scaled to add up to 1 or 100 have lost the sizes of the classes."""
+    if cells.dtype.kind != "f":
+        return
+    for lines in (np.asarray(cells), np.asarray(cells).T):
+        if (first := lines[0].sum()) > 125 or 1.25 < first < 75:
+            continue
+        sums = lines.sum(axis=1)
+        whole = 1 if sums.max() < 2 else 100
+        # Whole numbers are counts, except for the ones that a model with few answers leaves.
+        could_be = (lines % 1).any() or (whole == 1 and lines.sum(axis=0).max() > 1)
+        slack = min(rounding(lines) * lines.shape[1], whole / 4)
+        if could_be and (abs(sums[sums > 0] - whole) < slack).all():
+            raise refusal("matrix.shares", "weighted", whole=whole, argument=argument)
+
+
+def rounding(cells: Numbers) -> float:
+    """The most that a cell can have lost in being rounded to the places that are written."""
+    places = (at for at in range(5) if abs(cells - cells.round(at)).max(initial=0) < 1e-6)
+    return 0.5 / 10.0 ** next(places, 5)
+
+
+def ends_in_totals(counts: Any) -> bool:
+    """Whether an array's last row and column add up the others, too well for chance."""
+    if type(counts) is not np.ndarray or counts.ndim != 2 or counts.dtype.kind not in "iuf":
+        return False
+    # Nearly every matrix fails this quick test: totals are no smaller than what they add up.
+    if min(counts.shape) < 3 or counts.item(-1) < counts.item(0) + counts.item(1, 1):
+        return False
+    adds_up = all(np.allclose(side[:-1].sum(axis=0), side[-1]) for side in (counts, counts.T))
+    return adds_up and len({*counts[-1], *counts[:, -1]} - {0}) >= SURE_SUMS
 
 
 def _square_of_numbers(counts: Any) -> Numbers:

@@ -108,7 +108,8 @@ class Comparison:
         level: float,
     ) -> None:
         def matrix(predicted: Numbers) -> ConfusionMatrix:
-            return ConfusionMatrix(tally(Encoded(classes, actual, predicted), sizes), classes)
+            cells = tally(Encoded(classes, actual, predicted), sizes)
+            return ConfusionMatrix(cells.astype(int), classes)
 
         def averages(matrix: ConfusionMatrix) -> Averages:
             return {one: matrix.score(average=one, **options).working for one in AVERAGES}

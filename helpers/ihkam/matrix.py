@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from ihkam.arithmetic import counts_of
-from ihkam.cells import checked_cells, spread, tally
+from ihkam.cells import checked_cells, ends_in_totals, refuse_shares, spread, tally
 from ihkam.labels.encoding import encode
 from ihkam.labels.names import Label, Labels, distinct_classes, positions_of
 from ihkam.labels.weights import item_weights
 from ihkam.score import Scorable, Score
 from ihkam.views.markup import page
 from ihkam.views.matrix import matrix_html, matrix_table
-from ihkam.wording import entry, listing, refusal
+from ihkam.wording import entry, refusal
 
 if TYPE_CHECKING:
     from ihkam.views.figures.canvas import Picture
@@ -24,16 +24,22 @@ TEN_ITEMS = [[3, 3, 0], [0, 2, 1], [0, 0, 1]]
 class ConfusionMatrix(Scorable):
     """Counts of items, with the actual class in rows and the predicted class in columns.
 
-    Classes without `labels` are numbered from 0. A cell with a fractional part can only be a sum
-    of item weights; say `has_item_weights=True` for weights that happen to be whole.
+    A DataFrame is read as `read_matrix` reads it, and other classes without `labels` are numbered
+    from 0. A cell with a fractional part can only be a sum of item weights; say
+    `has_item_weights=True` for weights that happen to be whole, or that look like shares.
     """
 
     def __init__(
         self, counts: Any, labels: Labels = None, *, has_item_weights: bool = False
     ) -> None:
-        if _has_names(counts):
-            counts, labels = _aligned(counts, labels)
+        if hasattr(counts, "to_numpy") or (labels is None and ends_in_totals(counts)):
+            from ihkam.reading.matrix_sources import counts_and_classes
+
+            counts, labels = counts_and_classes(counts, labels, has_item_weights)
         self.counts = checked_cells(counts)
+        if not has_item_weights:
+            is_array = hasattr(counts, "dtype")
+            refuse_shares(counts if is_array else self.counts, "has_item_weights")
         self.counts.flags.writeable = False
         size = len(self.counts)
         self.labels = distinct_classes(range(size) if labels is None else labels)
@@ -112,19 +118,3 @@ def ten_items() -> ConfusionMatrix:
 
 def _named_by_text(labels: Sequence[Label]) -> set[bool]:
     return {isinstance(label, str) for label in labels}
-
-
-def _has_names(counts: Any) -> bool:
-    """Whether this is a pandas table that names both its rows and its columns."""
-    axes = getattr(counts, "axes", ())
-    return len(axes) == 2 and not any(type(axis).__name__ == "RangeIndex" for axis in axes)
-
-
-def _aligned(frame: Any, labels: Labels) -> tuple[Any, tuple[Label, ...]]:
-    """Match a pandas table's columns to its rows by name, never by position."""
-    rows, columns = distinct_classes(frame.index), distinct_classes(frame.columns)
-    classes = tuple(dict.fromkeys(rows + columns)) if labels is None else distinct_classes(labels)
-    if set(rows).isdisjoint(columns):
-        raise refusal("matrix.frame_names", rows=listing(rows), columns=listing(columns))
-    positions_of(dict.fromkeys(rows + columns), classes)
-    return frame.reindex(index=list(classes), columns=list(classes), fill_value=0), classes

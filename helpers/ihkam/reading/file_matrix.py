@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ihkam.arithmetic import Numbers
+from ihkam.cells import checked_cells
 from ihkam.labels.names import Label
 from ihkam.matrix import ConfusionMatrix
 from ihkam.reading.origin import Origin, origin_notes
@@ -16,7 +17,7 @@ class FileMatrix(ConfusionMatrix):
     def __init__(
         self, counts: Numbers, labels: Sequence[Label], origin: Origin, has_item_weights: bool
     ) -> None:
-        super().__init__(counts, labels, has_item_weights=has_item_weights)
+        super().__init__(checked_cells(counts), labels, has_item_weights=has_item_weights)
         self.origin = origin
         self.columns, self.encoding, self.merged = origin.columns, origin.encoding, origin.merged
 

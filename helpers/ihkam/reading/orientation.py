@@ -1,73 +1,86 @@
-"""Which side a written matrix has in its rows, going by the words around it."""
+"""Which side a table has in its rows, going by the words around it."""
 
 import re
-from collections.abc import Iterable
 
-from ihkam.reading.cells import FileRow, shown, words
-from ihkam.reading.names import is_score, is_total, role_of, sides_in
-from ihkam.wording import refusal
+from ihkam.reading.cells import shown, words
+from ihkam.reading.named_table import Axis, NamedTable, question
+from ihkam.reading.names import candidates, role_of
+from ihkam.wording import listing
 
 OTHER = {"actual": "predicted", "predicted": "actual"}
-_DOWN = re.compile(r"[↓⬇]|\brows?\b|صف(وف)?\b", re.IGNORECASE)
-_ACROSS = re.compile(r"[→←➡⬅]|\bcol(umn)?s?\b|عمود|[أا]عمدة", re.IGNORECASE)
-
-# A piece of text, and the side that it puts in the rows: None where it could be read either way.
-Clue = tuple[str, str | None]
+_DOWN = re.compile(r"[↓⬇]|\brows?(\b|_)|صف(وف)?\b", re.IGNORECASE)
+_ACROSS = re.compile(r"[→←➡⬅]|\bcol(umn)?s?(\b|_)|عمود|[أا]عمدة", re.IGNORECASE)
+_DIVIDER = re.compile(r"[\\/|×]|\bvs\b|\bby\b|مقابل", re.IGNORECASE)
 
 
-def stated(text: str) -> list[Clue]:
-    """What a text says outright, such as `rows: predicted` or `actual ↓`."""
-    clues: list[Clue] = []
+def side_in_rows(table: NamedTable) -> str:
+    """Actual, unless the words say otherwise. Words that are half understood are asked about."""
+    corner, down, across = table.corner, table.rows.title, table.columns.title
+    notes = [" ".join(row.filled) for row in table.notes]
+    said = set().union(*map(_stated, [corner, *notes]))
+    if not said and _DIVIDER.search(corner):
+        # Only a backslash pictures the diagonal that parts the rows from the columns.
+        sides = _sides_in(corner)
+        is_clear = sorted(sides) == sorted(OTHER) and (sides[0] == "actual" or "\\" in corner)
+        said = {sides[0]} if is_clear else set(OTHER)
+    elif not said and (down or across):
+        said = _by_titles(down or corner, across or corner)
+    elif not said and "predicted" in _sides_in(corner):
+        said = set(OTHER)  # Alone in the corner, it heads rows in some programs, columns in others.
+    astray = [
+        cell
+        for row in table.notes
+        for cell in row.filled
+        if role_of(cell) in OTHER and len(row.filled) < 3
+    ]
+    if not said and set(astray) - {down, across}:
+        said = set(OTHER)
+    if len(said) > 1:
+        texts = dict.fromkeys(
+            filter(None, [corner, down, across, *astray, *filter(_stated, notes)])
+        )
+        raise question("rows", OTHER, words=listing(list(map(shown, texts))))
+    return min(said, default="actual")
+
+
+def _by_titles(down: str, across: str) -> set[str]:
+    """What the titles of the two sides put in the rows; both sides if that is in doubt."""
+    # `row_0` and `Column Labels` say nothing.
+    titles = [
+        "" if _DOWN.search(one) or _ACROSS.search(one) or down == across else one
+        for one in (down, across)
+    ]
+    known = candidates(titles)
+    sides = [
+        {side for side in OTHER if at in known[side]} or set(_sides_in(title))
+        for at, title in enumerate(titles)
+    ]
+    said = sides[0] | {OTHER[side] for side in sides[1]}
+    unknown = sum(bool(title) and not found for title, found in zip(titles, sides, strict=True))
+    return set(OTHER) if unknown == 2 or (unknown and "predicted" in said) else said
+
+
+def _stated(text: str) -> set[str]:
+    """What a text says outright that the rows are, as in `rows: predicted` or `actual ↓`."""
+    said = set()
     for part in re.split(r"[,;/\\|،؛]", text):
-        sides, down, across = set(sides_in(part)), _DOWN.search(part), _ACROSS.search(part)
-        if sides and (down or across):
-            side = min(sides) if down else OTHER[min(sides)]
-            clues.append((text, side if len(sides) == 1 and not (down and across) else None))
-    return clues
+        for side in _sides_in(part):
+            said |= {side} if _DOWN.search(part) else set()
+            said |= {OTHER[side]} if _ACROSS.search(part) else set()
+    return said
 
 
-def title_clues(row: FileRow, header: FileRow | None, left: int) -> list[Clue]:
-    """A side named over the counts is the columns; under the corner, it is the rows."""
-    clues = stated(", ".join(row.filled))
-    for at, cell in enumerate(row.cells):
-        if side := side_named(cell):
-            if header and row.number > header.number:
-                clues.append((cell, side))
-            else:
-                clues.append((cell, OTHER[side] if at > left else None))
-    return clues
+def _sides_in(text: str) -> list[str]:
+    return list(dict.fromkeys(role for word in words(text) if (role := role_of(word)) in OTHER))
 
 
-def from_corner(text: str, others: list[Clue]) -> list[Clue]:
-    """A lone `predicted` names the rows in some programs and the columns in others."""
-    sides = sides_in(text)
-    if (clues := stated(text)) or not sides:
-        return clues
-    if sides[0] == "actual" or (len(set(sides)) == 2 and "\\" in text):
-        return [(text, sides[0])]
-    return [] if others else [(text, None)]
-
-
-def side_named(cell: str) -> str | None:
-    """The side that a cell names, if it says nothing else."""
-    role = role_of(cell)
-    return role if role in OTHER else None
-
-
-def without_side(names: list[str]) -> tuple[list[str], str | None]:
-    """`Predicted cat`, `Predicted dog` become `cat`, `dog` and the side that they name."""
-    classes = [name for name in names if name and not is_total(name) and not is_score(name)]
+def without_side(axis: Axis) -> Axis:
+    """`Predicted cat`, `Predicted dog` become `cat`, `dog` under the title `Predicted`."""
     for pattern in (r"(?P<side>.+?)[ _:=-]+(?P<name>.+)", r"(?P<name>.+)[ _:(-]+(?P<side>.+?)\)?"):
-        found = {name: match for name in classes if (match := re.fullmatch(pattern, name))}
-        sides = {side_named("".join(words(match["side"]))) for match in found.values()}
-        if len(found) == len(classes) and len(sides) == 1 and None not in sides:
-            return [found[n]["name"].strip() if n in found else n for n in names], sides.pop()
-    return names, None
-
-
-def side_in_rows(clues: Iterable[Clue]) -> str:
-    said = {side: text for text, side in clues}
-    if None in said or len(said) > 1:
-        text = said.get(None) or said["predicted"]
-        raise refusal("grid.rows.unclear", "rows", text=shown(text))
-    return "predicted" if "predicted" in said else "actual"
+        matches = filter(None, (re.fullmatch(pattern, name) for name in axis.names))
+        found = {match[0]: match for match in matches if role_of(match["side"]) in OTHER}
+        titles = {match["side"] for match in found.values()}
+        if len(titles) == 1 and len(found) >= max(len(axis.names) / 2, min(len(axis.names), 2)):
+            names = [found[name]["name"].strip() if name in found else name for name in axis.names]
+            return axis._replace(names=names, title=titles.pop(), labels=())
+    return axis

@@ -22,6 +22,7 @@ class Origin(NamedTuple):
     rows: str | None = None  # The side that a written matrix had in its rows.
     had_totals: bool = False
     unread: tuple[int, ...] = ()  # The columns of a written matrix that hold an index or remarks.
+    scores: tuple[Phrase, ...] = ()  # Its rows and columns that were left out as no class.
 
 
 def origin_notes(origin: Origin) -> list[Phrase]:
@@ -47,6 +48,8 @@ def origin_notes(origin: Origin) -> list[Phrase]:
         notes.append(say("files.origin.skipped", value=_places("row", origin.skipped)))
     if origin.unread:
         notes.append(say("files.origin.unread", value=_places("column", origin.unread)))
+    if origin.scores:
+        notes.append(say("grid.left_out", places=listing(origin.scores)))
     if origin.merged:
         groups = [joined(map(shortened, group), " = ") for group in origin.merged.values()]
         notes.append(say("files.origin.merged", value=listing(groups)))

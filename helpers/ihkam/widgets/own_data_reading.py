@@ -97,7 +97,7 @@ class ReadingForm:
     def ask(self, error: InputError, source: Any) -> list[Phrase]:
         """Show the control that settles an error. Returns its cause, and where that control is."""
         name, cause = error.argument, error.cause
-        if "`read_predictions`" in error.message:
+        if ("reader", "read_predictions") in error.answers:
             return [cause, self._ask_kind("predictions")]
         if error.cause.key == "files.predicted.probabilities.cause":
             return [cause, say("own_data.probabilities")]

@@ -1,0 +1,79 @@
+"""A matrix from a file, pasted cells or a table in memory, as its counts and classes."""
+
+from itertools import islice
+from typing import Any
+
+from ihkam.arithmetic import Numbers
+from ihkam.cells import checked_cells
+from ihkam.labels.names import MOST_CLASSES, Label, Labels, distinct_classes
+from ihkam.reading.amounts import Amounts
+from ihkam.reading.frames import MOST_LINES, from_memory, is_in_memory
+from ihkam.reading.grid import ARRAY, printed_rows, take_apart
+from ihkam.reading.matching import Answers, matched_counts
+from ihkam.reading.named_table import NamedTable
+from ihkam.reading.shapes import NOT_A_MATRIX, holds_counts, refuse_a_list
+from ihkam.reading.table import Format, Progress, open_table
+from ihkam.wording import InputError, joined, listing, refusal, say
+
+_FILE_FACTS = ("name", "sheet", "encoding", "separator")
+
+
+def named_table(
+    source: Any,
+    form: Format,
+    skip: frozenset[int] = frozenset(),
+    names: bool | None = None,
+    decimal: str | None = None,
+    progress: Progress | bool | None = False,
+) -> tuple[NamedTable, dict[str, Any]]:
+    """The table, and its file's name, sheet, encoding and separator."""
+    code = (
+        repr(str(source))
+        if hasattr(source, "__fspath__") or (isinstance(source, str) and "\n" not in source)
+        else "source"
+    )
+    if is_in_memory(source):
+        source, code = from_memory(source)
+        form = Format(separator=",")
+    if isinstance(source, NamedTable):
+        _check_size(*source.cells.shape)
+        return source.without([number - 1 for number in skip], ()), dict.fromkeys(_FILE_FACTS)
+    with open_table(source, form._replace(default_separator=" "), progress) as file:
+        file.require_one_sheet()
+        if not (rows := list(islice(file.rows(skip), MOST_LINES + 1))):
+            raise refusal("files.fault.empty")
+        refuse_a_list(rows, code)
+        _check_size(len(rows), max(len(row.filled) for row in rows))
+        text = "" if form.separator else file.text() or ""
+        printed = bool(text) and bool(
+            file.separator == " " or ARRAY.search(text) or not any(map(holds_counts, rows))
+        )
+        if printed:
+            rows = [row for row in printed_rows(text) if row.number not in skip]
+        # A line of dashes is a rule.
+        rows = [
+            row for row in rows if any(map(str.isalnum, "".join(row.cells))) or "..." in row.cells
+        ]
+        table = take_apart(rows, names, Amounts(decimal, file.separator), printed)
+        return table, {fact: getattr(file, fact) for fact in _FILE_FACTS}
+
+
+def counts_and_classes(
+    table: Any, labels: Labels, weighted: bool
+) -> tuple[Numbers, tuple[Label, ...]]:
+    """For `ConfusionMatrix`, which takes no answers: its questions show the lines that do."""
+    answers = Answers(None if labels is None else distinct_classes(labels), weighted)
+    try:
+        cells, matched, _ = matched_counts(named_table(table, Format())[0], answers)
+    except InputError as error:
+        given = [f"{name}={value!r}" for name, value in error.answers if name != "reader"]
+        if error.argument == "weighted" or given:
+            lines = [say("grid.line", answer=answer) for answer in given or ["weighted=True"]]
+            error.remedy = joined([error.remedy, say("grid.in_read_matrix", lines=listing(lines))])
+        raise
+    return checked_cells(cells), matched.classes
+
+
+def _check_size(*lengths: int) -> None:
+    if max(lengths) > MOST_LINES:
+        raise refusal("grid.too_large", limit=f"{MOST_CLASSES:,}").offering(NOT_A_MATRIX)
