@@ -1,10 +1,13 @@
 """Answering, coming back and handing in, in real JupyterLab."""
 
 import json
+import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from ihkam.course.hand_in import read_hand_in
+from ihkam.course.notebooks import course_folder
 
 
 def test_work_survives_a_stale_panel_and_a_restart_and_is_handed_in(lab):
@@ -53,3 +56,20 @@ def test_work_survives_a_stale_panel_and_a_restart_and_is_handed_in(lab):
     marks = {work.name: [one.correct for one in work.verdicts()] for work in found.work}
     assert marks == {"1-micro": [True], "1-weighted": [False, True], "2-equal-sizes": [True]}
     assert found.name == "ليلى / Laila"
+
+
+def test_the_quiz_keeps_its_entry_round_across_languages(lab):
+    top = lab.write([]).parent
+    for code, call, options in (("ar", "entry", (3, 2, 2, 1, 1)), ("en", "exit", (3, 2, 1, 2, 3))):
+        (top / code).mkdir()
+        lab.open(Path(shutil.copy(course_folder() / code / "quiz.ipynb", top / code)))
+        lab.run_all()
+        made = lab.live(f"quiz.{call}_round")
+        if call == "exit":
+            expect(lab.live("quiz.entry_round")).to_contain_text("entry round is handed in")
+            made.get_by_role("button").click()
+        for number, option in enumerate(options):
+            made.locator(".widget-radio-box").nth(number).locator("input").nth(option - 1).check()
+        made.get_by_role("button").click()
+        expect(made.get_by_role("button")).to_have_count(0)
+    expect(made.get_by_role("row").last).to_contain_text("2 of 55 of 5")
