@@ -40,7 +40,7 @@ class Multilabel(Scorable):
             weights = item_weights(sample_weight, y_true, y_pred)
             check_lengths({"y_true": size, "sample_weight": len(weights)})
             if weights.max() > LARGEST_TOTAL or weights.sum() > LARGEST_TOTAL:
-                raise refusal("labels.heavy_weights", limit=f"{LARGEST_TOTAL:,}")
+                raise refusal("labels.weight.heavy", limit=f"{LARGEST_TOTAL:,}")
         found = outcomes.compared(actual, predicted, size, len(classes))
         self._count(classes, size, found, weights)
 
@@ -50,7 +50,7 @@ class Multilabel(Scorable):
             return NotImplemented
         kinds, other_kinds = (set(map(kind_of, one.labels)) for one in (self, other))
         if kinds and other_kinds and kinds.isdisjoint(other_kinds):
-            raise refusal("labels.mixed_sum")
+            raise refusal("labels.classes.mixed_sum")
         place = {label: at for at, label in enumerate(dict.fromkeys(self.labels + other.labels))}
         refuse_too_many("a + b", len(place))
         places = [place[label] for label in other.labels]

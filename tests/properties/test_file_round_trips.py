@@ -1,9 +1,9 @@
-"""Whatever is written is read back, wherever the blocks happen to end."""
+"""Whatever is written is read back, from a short file (by csv) and a long one (by pandas)."""
 
 import csv
 import io
-from unittest.mock import patch
 
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,8 +11,11 @@ from ihkam import ConfusionMatrix, InputError, read_matrix, read_predictions
 
 CLASSES = ["NA", "a,b", 'say "x"', "x;y", "رياضة", "رياضي"]
 labels = st.sampled_from(CLASSES)
-separators = st.sampled_from(",;\t")
 items = st.lists(st.tuples(st.text("xy \n\"'", max_size=5), labels, labels), min_size=1)
+HEADER = "id,actual,predicted,w\n"
+ROWS = '1,a,a,0.5\n"2, 3",b,a,2\n4,"b",b,1.25\n"5\n6",a,b,1\n'
+# These rows weigh nothing. They fill the top of a file, which is always read row by row.
+TOP = "0,a,b,0.0\n0,b,a,0\n" * 70
 
 
 def written(rows, separator):
@@ -20,34 +23,40 @@ def written(rows, separator):
     return file.getvalue()
 
 
-def outcome(text, smallest_fast_block, **options):
-    with (
-        patch.multiple("ihkam.reading.delimited", FIRST_BLOCK=30, BLOCK=40),
-        patch("ihkam.reading.predictions.HEAD_ROWS", 2),
-        patch("ihkam.reading.plain.SMALLEST_BLOCK", smallest_fast_block),
-    ):
-        try:
-            matrix = read_predictions(text, **options)
-        except InputError as error:
-            return str(error)
-    return matrix.labels, matrix.counts.tolist(), matrix.origin
+def outcome(text):
+    try:
+        matrix = read_predictions(text, weight="w")
+    except InputError as error:
+        return error.argument, error.rows
+    return matrix.labels, matrix.counts.tolist()
 
 
-@given(items, separators)
-def test_predictions_come_back(rows, separator):
+@given(items, st.sampled_from(",;\t،"), st.sampled_from([1, 1500]))
+def test_predictions_come_back(rows, separator, length):
+    rows = rows * (length // len(rows) + 1)
     text = written([("text", "actual", "predicted"), *rows], separator)
     _, actual, predicted = zip(*rows, strict=True)
     expected = ConfusionMatrix.from_labels(actual, predicted, CLASSES)
     assert read_predictions(text, labels=CLASSES) == expected
-    assert outcome(text, 0, labels=CLASSES, separator=separator)[1] == expected.counts.tolist()
 
 
-@given(st.lists(st.tuples(st.integers(60, 250), st.sampled_from(',"\n -1a')), max_size=3))
-def test_the_fast_way_agrees_with_the_careful_way_on_damaged_files(typos):
-    text = "id,actual,predicted,w\n" + '1,a,a,0.5\n"2, 3",b,a,2\n4,"b",b,1.25\n' * 7
+@given(st.lists(st.tuples(st.integers(0, 3 * len(ROWS)), st.sampled_from(',"\n -1a')), max_size=3))
+def test_damage_has_the_same_effect_on_a_long_file_as_on_a_short_one(typos):
+    damaged = ROWS * 3
     for place, character in typos:
-        text = text[:place] + character + text[place:]
-    assert outcome(text, 0, weight="w") == outcome(text, 10**9, weight="w")
+        damaged = damaged[:place] + character + damaged[place:]
+    short = HEADER + TOP + damaged + ROWS + TOP
+    assert outcome(short + TOP * 8) == outcome(short)
+
+
+def test_blocks_may_end_inside_a_cell():
+    random = np.random.default_rng(0)
+    actual, predicted = random.choice(CLASSES, (2, 12_000)).tolist()
+    texts = ("سطر\n\n" * lines for lines in random.integers(0, 60, 12_000))
+    rows = [("actual", "text", "predicted"), *zip(actual, texts, predicted, strict=True)]
+    assert read_predictions(written(rows, ","), quotes=True) == ConfusionMatrix.from_labels(
+        actual, predicted
+    )
 
 
 @given(st.lists(st.integers(1, 5000), min_size=36, max_size=36), st.permutations(range(6)))

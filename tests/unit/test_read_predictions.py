@@ -1,13 +1,14 @@
 import io
+import time
 import unicodedata
+import zipfile
 from datetime import datetime
 
 import openpyxl
 import pytest
 
 import ihkam
-from ihkam import InputError, read_predictions
-from ihkam.reading.readers import preview, settled_by
+from ihkam import InputError, preview, read_predictions, settled_by
 
 PAIRS = list(zip("aaaaaabbbc", "aaabbbbbcc", strict=True))
 TEN = [[3, 3, 0], [0, 2, 1], [0, 0, 1]]
@@ -204,24 +205,26 @@ def test_each_question_names_its_row_and_argument(language, text, given, row, an
     assert f"{settled_by(error)}=" in str(error)
     assert error.cause.values.get("row") == row
     assert read_predictions(text, **given | answer).counts.sum() == total
+    assert settled_by(error) in dict(error.answers)
+    assert "`" not in error.cause
 
 
 @pytest.mark.parametrize(
     ("source", "options", "key"),
     [
-        ("missing.csv", {}, "fault.no_file"),
-        (b"", {}, "fault.empty"),
-        ((), {}, "fault.uploads"),
-        ([1, 2], {}, "fault.not_a_source"),
-        (b"PK\x03\x04 cut short", {}, "fault.not_a_workbook"),
-        ("actual,predicted\n", {}, "fault.no_items"),
-        (START, {"actual": 0, "predicted": 0}, "fault.same_column"),
-        (START, {"spellings": "yes"}, "fault.choice"),
-        ("actual,predicted\n1,0.9\n0,0.2\n", {}, "predicted.probabilities"),
-        (GROUPED.format("w", "-2"), {"weight": "w"}, "fault.out_of_range"),
-        (GROUPED.format("w", "NaN"), {"weight": "w"}, "fault.not_a_number"),
-        (GROUPED.format("w", ""), {"weight": "w"}, "fault.no_number"),
-        (GROUPED.format("n", "2.5"), {"count": "n"}, "fault.not_whole"),
+        ("missing.csv", {}, "source.no_file"),
+        (b"", {}, "source.empty"),
+        ((), {}, "source.uploads"),
+        ([1, 2], {}, "source.not_a_file"),
+        (b"PK\x03\x04 cut short", {}, "source.other_format"),
+        ("actual,predicted\n", {}, "row.none"),
+        (START, {"actual": 0, "predicted": 0}, "column.twice"),
+        (START, {"spellings": "yes"}, "argument.choice"),
+        ("actual,predicted\n1,0.9\n0,0.2\n", {}, "labels.probabilities"),
+        (GROUPED.format("w", "-2"), {"weight": "w"}, "numbers.out_of_range"),
+        (GROUPED.format("w", "NaN"), {"weight": "w"}, "numbers.not_a_number"),
+        (GROUPED.format("w", ""), {"weight": "w"}, "numbers.empty"),
+        (GROUPED.format("n", "2.5"), {"count": "n"}, "numbers.not_whole"),
     ],
 )
 def test_faults(language, source, options, key):
@@ -298,7 +301,7 @@ def test_workbooks():
 def test_several_sheets_are_questioned_but_can_be_previewed():
     content = workbook(One=[["x", "y"], ["a", "a"]], Two=[["gold", "pred"], *PAIRS])
     assert settled_by(refusal(content)) == settled_by(refusal(content, sheet="Three")) == "sheet"
-    assert preview(content) == (("x", "y"), None, None, None, None, ("One", "Two"), "One")
+    assert preview(content)[:7] == (("x", "y"), None, None, None, None, ("One", "Two"), "One")
     for sheet in ("Two", "two", 1):
         assert read_predictions(content, sheet=sheet).counts.tolist() == TEN
     assert preview(content, sheet="Two").predicted == "pred"
@@ -312,16 +315,20 @@ def test_an_id_column_is_refused_before_the_end_of_the_file():
     assert max(done, default=0) < 0.5
 
 
-def test_limits_on_size(tmp_path, monkeypatch):
+def test_limits_on_size(tmp_path):
     book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "actual", "stray"
+    book.active["A1"], book.active["T1048576"] = "actual", "stray"
     book.save(path := tmp_path / "far.xlsx")
-    assert refusal(path).cause.key.removesuffix(".cause") == "files.fault.vast_sheet"
-    monkeypatch.setattr("ihkam.reading.workbook.LARGEST_FILE", path.stat().st_size)
-    assert refusal(path).cause.key.removesuffix(".cause") == "files.fault.unpacks_too_large"
-    monkeypatch.setattr("ihkam.reading.source.LARGEST_FILE", 20)
-    for source in (path, START, io.StringIO(START)):
-        assert refusal(source).cause.key.removesuffix(".cause") == "files.fault.too_large"
+    assert "T1048576" in refusal(path).cause
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("xl/padding.xml", "")
+        archive.getinfo("xl/padding.xml").file_size = 10**9
+    assert "Unpacked" in refusal(path).cause
+    with (path := tmp_path / "large.csv").open("wb") as file:
+        file.truncate(10**9 + 1)
+    assert "1 GB" in refusal(path).cause
+    path.unlink()
+    assert "Row 5 is longer" in refusal(START + "a" * 11_000_000).cause
 
 
 def test_progress_rises_to_one():
@@ -339,6 +346,7 @@ def test_a_slow_load_shows_itself_in_a_terminal(monkeypatch):
     monkeypatch.setattr("sys.stderr", terminal := Terminal())
     read_predictions(START)
     assert not terminal.getvalue()
-    monkeypatch.setattr("ihkam.reading.progress.PATIENCE", 0)
-    read_predictions(START + "a,a\n" * 50_000)
+    clock = iter(range(0, 10**6, 2))
+    monkeypatch.setattr(time, "monotonic", lambda: next(clock))
+    read_predictions(START + "a,a\n" * 500_000)
     assert "%" in terminal.getvalue()

@@ -1,5 +1,6 @@
 """Settle the classes that some columns share, refusing values that cannot be labels."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
@@ -14,12 +15,12 @@ from ihkam.labels.names import (
     distinct_classes,
     in_order,
     is_missing,
-    kind_name,
     kind_of,
     refuse_too_many,
 )
 from ihkam.labels.numbering import Numbered
-from ihkam.wording import listing, refusal
+from ihkam.wording import listing, refusal, say
+from ihkam.wording.typed import INVISIBLE
 
 
 class NamedColumn(NamedTuple):
@@ -62,17 +63,19 @@ def shared_classes(
         found = {value: None for source in sources for value in source.column.values.values()}
         if len(set(map(type, found))) > 1 or not are_plain(found):
             _check_one_kind(sources)
+        if isinstance(next(iter(found), None), str):
+            _check_spaces(sources, found)
         refuse_too_many(" + ".join(source.name for source in sources), len(found))
         classes = _arranged(found, orders)
         if len(classes) > MOST_CLASSES:
-            raise refusal("labels.too_many_categories", limit=f"{MOST_CLASSES:,}")
+            raise refusal("labels.classes.too_many_categories", limit=f"{MOST_CLASSES:,}")
         return classes
     refuse_too_many("labels", len(given))
     known = set(given)
     for source in sources:
         if place := source.first(lambda value: value not in known):
             _check_one_kind(sources)
-            raise refusal("labels.outside", classes=listing([*map(repr, given)]), **place)
+            raise refusal("labels.value.outside", classes=listing([*map(repr, given)]), **place)
     return given
 
 
@@ -88,11 +91,24 @@ def _check_values(source: NamedColumn, allowed: Collection[Label]) -> None:
     values = source.column.values.values()
     if not source.column.is_plain:
         if place := source.first(is_missing):
-            raise refusal("labels.missing", **place)
+            raise refusal("labels.value.missing", **place)
         if place := source.first(is_measurement):
             shares = all(0 <= value <= 1 for value in values if isinstance(value, float))
-            raise refusal(f"labels.{'probabilities' if shares else 'measured'}", **place)
+            raise refusal(f"labels.value.{'probabilities' if shares else 'measured'}", **place)
     refuse_too_many(source.name, len(values))
+
+
+def _check_spaces(sources: Sequence[NamedColumn], texts: Iterable[str]) -> None:
+    """Text that was split or read carelessly leaves empty labels, and line ends on others."""
+    first_spelled = {"": ""}
+    for text in texts:
+        letters = unicodedata.normalize("NFC", INVISIBLE.sub("", "".join(text.split())))
+        if (other := first_spelled.setdefault(letters, text)) != text or not letters:
+            odd, other = sorted((text, other), key=len, reverse=True)
+            place = next(filter(None, (source.first(odd.__eq__) for source in sources)))
+            raise refusal(
+                f"labels.value.{'alike' if letters else 'blank'}", other=repr(other), **place
+            )
 
 
 def _check_one_kind(sources: Sequence[NamedColumn]) -> None:
@@ -104,8 +120,11 @@ def _check_one_kind(sources: Sequence[NamedColumn]) -> None:
     kind = kind_of(example)
     for source in filled:
         if place := source.first(lambda value: kind_of(value) != kind):
-            first = {"first": name, "example": repr(example), "kind": kind_name(example)}
-            raise refusal("labels.mixed", **first, **place)
+            called = say(
+                f"labels.kind.{kind if kind in ('text', 'number') else 'other'}", type=kind
+            )
+            first = {"first": name, "example": repr(example), "kind": called}
+            raise refusal("labels.value.mixed", **first, **place)
 
 
 def _arranged(found: Collection[Label], orders: Sequence[Sequence[Label]]) -> tuple[Label, ...]:

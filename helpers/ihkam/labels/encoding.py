@@ -7,8 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.labels.classes import NamedColumn, shared_classes
-from ihkam.labels.columns import as_column, check_indexes, check_lengths, refuse_collections
-from ihkam.labels.names import Label, is_collection, plain
+from ihkam.labels.columns import (
+    as_column,
+    check_indexes,
+    check_lengths,
+    refuse_collections,
+    refuse_words,
+)
+from ihkam.labels.names import Label, is_collection
 from ihkam.labels.numbering import Numbered, numbered
 from ihkam.wording import refusal
 
@@ -33,25 +39,22 @@ def encode_columns(
 
     A column that already holds its positions is not copied, so never write to the result.
     """
+    refuse_words(columns)
     checked = {name: as_column(name, values) for name, values in columns.items()}
     check_lengths({name: len(column) for name, column in checked.items()})
     check_indexes(checked)
-    sources = [NamedColumn(name, _single_labels(name, column)) for name, column in checked.items()]
+    sources = [NamedColumn(name, _single_labels(name, checked)) for name in checked]
     classes = shared_classes(sources, labels)
     position_of = {label: position for position, label in enumerate(classes)}
     return classes, [source.positions(position_of) for source in sources]
 
 
-def _single_labels(name: str, column: Any) -> Numbered:
+def _single_labels(name: str, columns: Mapping[str, Any]) -> Numbered:
     try:
-        found = numbered(column)
-    except TypeError:
-        refuse_collections(name, column)
-        try:
-            # An array that holds a single value cannot be a dict key until it is unwrapped.
-            return numbered([None if value is np.ma.masked else plain(value) for value in column])
-        except TypeError as error:
-            raise refusal("labels.unusable", name=name) from error
+        found = numbered(columns[name])
+    except TypeError as error:
+        refuse_collections(name, columns)
+        raise refusal("labels.value.unusable", name=name) from error
     if not found.is_plain and any(map(is_collection, found.values.values())):
-        refuse_collections(name, column)
+        refuse_collections(name, columns)
     return found

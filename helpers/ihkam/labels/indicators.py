@@ -31,16 +31,18 @@ class Marks(NamedTuple):
         return Marks(self.items, np.array(places, dtype=np.intp).take(self.classes))
 
 
-class Table(NamedTuple):
+class Indicators(NamedTuple):
     marks: Marks
     width: int
     names: tuple[Label, ...] | None
 
 
-def read_table(name: str, table: Any) -> Table:
+def read_indicators(name: str, table: Any) -> Indicators:
     """From a NumPy array, a pandas or Polars DataFrame, or a SciPy sparse matrix."""
     if len(table.shape) != 2:
-        raise refusal("labels.not_flat", name=name, shape=" × ".join(map(str, table.shape)))
+        raise refusal(
+            "labels.indicators.not_flat", name=name, shape=" × ".join(map(str, table.shape))
+        )
     width = table.shape[1]
     refuse_too_many(name, width)
     columns = getattr(table, "columns", None)
@@ -52,13 +54,13 @@ def read_table(name: str, table: Any) -> Table:
         value, column = plain(cells[entry]), int(marks.classes[entry])
         fault = "cell_probability" if isinstance(value, float) and 0 < value < 1 else "bad_cell"
         place = {"row": int(marks.items[entry]), "column": names[column] if names else column}
-        raise refusal(f"labels.{fault}", name=name, value=repr(value), **place)
-    return Table(marks, width, names)
+        raise refusal(f"labels.indicators.{fault}", name=name, value=repr(value), **place)
+    return Indicators(marks, width, names)
 
 
 def class_names(
-    tables: Mapping[str, Table], labels: Iterable[Label] | None
-) -> tuple[tuple[Label, ...], dict[str, Table]]:
+    tables: Mapping[str, Indicators], labels: Iterable[Label] | None
+) -> tuple[tuple[Label, ...], dict[str, Indicators]]:
     """The classes, and the tables with every column named. Named columns match by name."""
     named = {name: table.names for name, table in tables.items() if table.names is not None}
     if labels is not None:
@@ -70,12 +72,12 @@ def class_names(
         if table.names is None:
             if table.width != len(classes):
                 sizes = {"width": table.width, "expected": len(classes)}
-                raise refusal("labels.widths", name=name, first=origin, **sizes)
+                raise refusal("labels.indicators.widths", name=name, first=origin, **sizes)
             if any(names != classes for names in named.values()):
-                raise refusal("labels.column_order", name=name)
+                raise refusal("labels.indicators.column_order", name=name)
         # Only `labels` can vouch that a column is absent because it would be all zeros.
         elif strays := _strays(table.names, classes, both_ways=labels is None):
-            raise refusal("labels.column_names", name=name, first=origin, odd=strays)
+            raise refusal("labels.indicators.column_names", name=name, first=origin, odd=strays)
     return classes, {name: x._replace(names=x.names or classes) for name, x in tables.items()}
 
 
@@ -97,8 +99,7 @@ def _stored(sparse: Any) -> tuple[Marks, NDArray[Any]]:
 
 def _filled(table: Any) -> tuple[Marks, NDArray[Any]]:
     """The cells of a dense table that are not 0, and their values."""
-    is_masked = isinstance(table, np.ndarray) and np.any(getattr(table, "mask", False))
-    cells = np.asarray(table.tolist() if is_masked else table).ravel()
+    cells = np.asarray(table.tolist() if hasattr(table, "recordmask") else table).ravel()
     if cells.dtype.kind not in "biuf":
         cells = cells.astype(object)
         cells[[np.ndim(cell) == 0 and is_missing(cell) for cell in cells]] = None

@@ -5,9 +5,7 @@ from collections.abc import Set as Unordered
 from numbers import Number
 from typing import Any
 
-import numpy as np
-
-from ihkam.wording import Phrase, listing, refusal, say
+from ihkam.wording import listing, refusal
 
 Label = Hashable
 Labels = Iterable[Label] | None
@@ -15,19 +13,7 @@ MOST_CLASSES = 2_000
 
 
 def plain(label: Any) -> Any:
-    """A NumPy or pandas scalar as the ordinary Python value that it stands for."""
-    if type(label) in (str, int):
-        return label
-    if isinstance(label, np.datetime64 | np.timedelta64) and isinstance(label.item(), int):
-        # NumPy turns nanoseconds into a bare integer; Python's times stop at microseconds.
-        coarser = label.astype(f"{label.dtype.kind}8[us]")
-        return coarser.item() if coarser == label else label
-    if isinstance(label, np.floating):
-        return float(label)
-    if hasattr(label, "to_pydatetime") and label.nanosecond == 0:
-        return label.to_pydatetime()
-    if hasattr(label, "to_pytimedelta") and label.nanoseconds == 0:
-        return label.to_pytimedelta()
+    """A NumPy scalar, or a tensor of one value, as the Python value that it stands for."""
     return label.item() if getattr(label, "ndim", None) == 0 else label
 
 
@@ -54,14 +40,8 @@ def kind_of(label: Label) -> str:
     """Labels of different kinds are never equal, however alike they look."""
     if isinstance(label, str):
         return "text"
-    if getattr(label, "tzinfo", None):
-        return "datetime+tzinfo"
-    return "number" if isinstance(label, int | Number) else type(label).__name__
-
-
-def kind_name(label: Label) -> Phrase:
-    kind = kind_of(label)
-    return say(f"labels.kind.{kind if kind in ('text', 'number') else 'other'}", type=kind)
+    zone = "+tzinfo" if getattr(label, "tzinfo", None) else ""
+    return "number" if isinstance(label, int | Number) else type(label).__name__ + zone
 
 
 def in_order(labels: Iterable[Any]) -> list[Label]:
@@ -76,7 +56,7 @@ def in_order(labels: Iterable[Any]) -> list[Label]:
 def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
     """Class names as given, refusing a name that is missing or listed twice."""
     if not isinstance(labels, Iterable):
-        raise refusal("labels.not_names", given=repr(labels))
+        raise refusal("labels.classes.not_names", given=repr(labels))
     if isinstance(labels, tuple) and are_plain(labels) and len(set(labels)) == len(labels):
         return labels
     classes: dict[Label, None] = {}
@@ -84,9 +64,9 @@ def distinct_classes(labels: Iterable[Label]) -> tuple[Label, ...]:
     for given in in_order(labels) if isinstance(labels, set | frozenset) else labels:
         label = plain(given)
         if not isinstance(label, Hashable) or is_missing(label):
-            raise refusal("labels.not_names", given=repr(label))
+            raise refusal("labels.classes.not_names", given=repr(label))
         if label in classes:
-            raise refusal("labels.repeated", label=label)
+            raise refusal("labels.classes.repeated", label=label)
         classes[label] = None
     return tuple(classes)
 
@@ -110,4 +90,4 @@ def positions_of(chosen: Iterable[Label] | None, classes: Sequence[Label]) -> tu
 
 def refuse_too_many(name: str, count: int) -> None:
     if count > MOST_CLASSES:
-        raise refusal("labels.too_many", name=name, limit=f"{MOST_CLASSES:,}")
+        raise refusal("labels.classes.too_many", name=name, limit=f"{MOST_CLASSES:,}")

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ihkam.labels.columns import library_of
 from ihkam.labels.names import MOST_CLASSES, are_plain, plain
 
 SHORT = 200  # Up to this length a dict is quicker than setting up arrays.
@@ -52,57 +51,45 @@ def _by_container(column: Any) -> Numbered:
         return _by_dict(column)
     if isinstance(column, np.ndarray):
         return _of_array(column)
-    return _of_pandas(column) if library_of(column) == "pandas" else _of_polars(column)
+    return _of_polars(column) if hasattr(column, "null_count") else _of_pandas(column)
 
 
 def _of_array(array: NDArray[Any]) -> Numbered:
-    kind = array.dtype.kind
-    if hasattr(array, "mask"):
-        return _by_dict(array.tolist()) if np.any(array.mask) else _of_array(np.asarray(array))
-    if len(array) <= SHORT or kind not in "biufUSmM" or not array.itemsize:
-        return _by_dict(_listed(array))
-    if kind in "biu":
+    is_usual = type(array) is np.ndarray and array.dtype.kind in "biufUS" and array.itemsize
+    if len(array) <= SHORT or not is_usual:
+        return _by_dict(array.tolist())
+    if array.dtype.kind in "biu":
         low, high = int(array.min()), int(array.max())
         if high - low < 2**SLOT_BITS and high < 2**63:
             found = _by_offset(array.astype(np.intp, copy=False), low, high)
-            as_given = bool if kind == "b" else int
+            as_given = bool if array.dtype.kind == "b" else int
             return found._replace(values={at: as_given(x) for at, x in found.values.items()})
-    return _by_hash(array.astype(float, copy=False) if kind == "f" else array)
+    return _by_hash(array)
 
 
 def _of_pandas(column: Any) -> Numbered:
-    array = getattr(column, "values", column)
-    if isinstance(column.dtype, np.dtype):
-        return _of_array(np.asarray(array))
-    if isinstance(array, np.ndarray):  # `values` has dropped a time zone or a period
-        array = column.array
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biufO":
+        return _of_array(column.to_numpy())
+    array = getattr(column, "array", column)
     if hasattr(array, "categories"):
         categories = array.categories.tolist()
         return _looked_up(array.codes, categories)._replace(declared=categories)
     if len(array) <= SHORT or getattr(array.dtype, "storage", None) == "python":
         return _by_dict(np.asarray(array, dtype=object).tolist())
-    codes, values = array.factorize()
-    return _looked_up(codes, values)
+    return _looked_up(*array.factorize())
 
 
 def _of_polars(column: Any) -> Numbered:
     import polars as pl
 
-    is_enum = column.dtype == pl.Enum
-    if column.null_count() or (len(column) <= SHORT and not is_enum):
-        return _by_dict(column.to_list())
-    fits_numpy = column.dtype.is_integer() and "128" not in str(column.dtype)
-    if fits_numpy or column.dtype.is_float() or column.dtype == pl.Boolean:
-        return _of_array(column.to_numpy())
-    if column.dtype == pl.Categorical:
-        return _of_polars(column.cast(pl.String))
-    if column.dtype == pl.String:
-        column = column.cast(pl.Enum(column.unique(maintain_order=True)))
-    if column.dtype != pl.Enum:
-        return _by_dict(column.to_list())
-    categories = column.dtype.categories.to_list()
-    found = _looked_up(column.to_physical().to_numpy(), categories)
-    return found._replace(declared=categories if is_enum else ())
+    declared = column.dtype.categories.to_list() if column.dtype == pl.Enum else ()
+    if column.dtype in (pl.String, pl.Categorical, pl.Enum) and not column.null_count():
+        texts = column.cast(pl.String)
+        found = texts.unique(maintain_order=True)
+        codes = texts.cast(pl.Enum(found)).to_physical().to_numpy()
+        return _looked_up(codes, found)._replace(declared=declared)
+    is_usual = column.dtype in (pl.Int64, pl.Int32, pl.Float64, pl.Boolean)
+    return _of_array(column.to_numpy()) if is_usual else _by_dict(column.to_list())
 
 
 def _looked_up(codes: NDArray[Any], categories: Any) -> Numbered:
@@ -112,15 +99,23 @@ def _looked_up(codes: NDArray[Any], categories: Any) -> Numbered:
     return Numbered({at: None if x < 0 else categories[x] for at, x in used}, found.codes)
 
 
-def _by_dict(values: Sequence[Any]) -> Numbered:
-    """One pass in C: the dict hands out the next code whenever it meets a new value."""
+def numbered_list(values: Sequence[Any]) -> tuple[list[Any], NDArray[Any]]:
+    """The different values, and each item's position among them.
+
+    One pass in C: the dict hands out the next code whenever it meets a new value.
+    """
     code_of: dict[Any, int] = defaultdict(count().__next__)
     codes: NDArray[Any]
     try:
         codes = np.frombuffer(bytearray(map(code_of.__getitem__, values)), np.uint8)
     except ValueError:  # more values than a byte can number
         codes = np.fromiter(map(code_of.__getitem__, values), np.intp, len(values))
-    return Numbered(dict(enumerate(islice(code_of, 2 * HEAD))), codes)
+    return list(code_of), codes
+
+
+def _by_dict(values: Sequence[Any]) -> Numbered:
+    found, codes = numbered_list(values)
+    return Numbered(dict(enumerate(found[: 2 * HEAD])), codes)
 
 
 def _by_offset(integers: NDArray[np.intp], low: int, high: int) -> Numbered:
@@ -147,7 +142,7 @@ def _by_hash(array: NDArray[Any]) -> Numbered:
     owners = np.zeros(2**SLOT_BITS, dtype=np.intp)
     owners[codes] = np.arange(1, len(array) + 1)
     slots = np.flatnonzero(owners > 0)
-    values = dict(zip(slots.tolist(), _listed(array[owners[slots] - 1]), strict=True))
+    values = dict(zip(slots.tolist(), array[owners[slots] - 1].tolist(), strict=True))
     clashing = []
     for start in range(0, len(array), BLOCK):
         block = slice(start, start + BLOCK)
@@ -156,12 +151,7 @@ def _by_hash(array: NDArray[Any]) -> Numbered:
             clashing.append(start + np.flatnonzero(differs.any(axis=1)))
     if clashing:
         clashes = np.concatenate(clashing)
-        rest = _by_dict(_listed(array[clashes]))
+        rest = _by_dict(array[clashes].tolist())
         codes[clashes] = rest.codes.astype(np.int64) + len(owners)
         values |= {code + len(owners): value for code, value in rest.values.items()}
     return Numbered(values, codes)
-
-
-def _listed(array: NDArray[Any]) -> list[Any]:
-    # `tolist` would turn times in nanoseconds into integers.
-    return list(array) if array.dtype.kind in "mM" else array.tolist()

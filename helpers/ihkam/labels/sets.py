@@ -8,7 +8,7 @@ import numpy as np
 
 from ihkam.labels.classes import NamedColumn, shared_classes
 from ihkam.labels.columns import check_indexes, check_lengths, ordered
-from ihkam.labels.indicators import Marks, Table, class_names, read_table
+from ihkam.labels.indicators import Marks, class_names, read_indicators
 from ihkam.labels.names import Label, is_collection, is_missing, plain
 from ihkam.labels.numbering import numbered
 from ihkam.wording import refusal
@@ -22,10 +22,11 @@ def encode_sets(
     lengths = {name: x.shape[0] if hasattr(x, "shape") else len(x) for name, x in given.items()}
     check_lengths(lengths)
     check_indexes(given)
-    rows = {name: _rows(name, x) for name, x in given.items() if len(getattr(x, "shape", "1")) == 1}
+    rows = {name: _listed(x) for name, x in given.items() if len(getattr(x, "shape", "1")) == 1}
+    kinds = {name: _kinds_of_rows(name, values) for name, values in rows.items()}
     written_out = _tables_among(rows, beside_table=len(rows) == 1)
     tables = {
-        name: read_table(name, written_out.get(name, values))
+        name: read_indicators(name, written_out.get(name, values))
         for name, values in given.items()
         if name in written_out or name not in rows
     }
@@ -34,24 +35,31 @@ def encode_sets(
     sets = {name: _flattened(name, values) for name, values in rows.items() if name not in tables}
     classes = shared_classes([source for source, _ in sets.values()], labels)
     position_of = {label: position for position, label in enumerate(classes)}
-    marks = {name: _renumbered(table, position_of) for name, table in tables.items()}
+    marks = {
+        name: table.marks.moved([position_of[label] for label in table.names or ()])
+        for name, table in tables.items()
+    }
     for name, (source, items) in sets.items():
         marks[name] = Marks(items, source.positions(position_of))
-        _refuse_repeats(name, marks[name], classes)
+        if not kinds[name] <= {set, frozenset}:
+            _refuse_repeats(name, marks[name], classes)
     return classes, lengths["y_true"], marks["y_true"], marks["y_pred"]
 
 
-def _rows(name: str, column: Any) -> Sequence[Any]:
-    rows: Sequence[Any] = column
-    if not isinstance(column, list):
-        rows = column.to_list() if hasattr(column, "to_list") else list(column)
-    if not set(map(type, rows)) <= {set, frozenset, list, tuple}:
+def _listed(column: Any) -> Sequence[Any]:
+    return (
+        column if isinstance(column, list) else list(getattr(column, "to_list", lambda: column)())
+    )
+
+
+def _kinds_of_rows(name: str, rows: Sequence[Any]) -> set[type]:
+    if not (kinds := set(map(type, rows))) <= {set, frozenset, list, tuple}:
         for position, row in enumerate(rows):
             if not is_collection(row) or isinstance(row, Mapping):
                 fault = "missing_set" if is_missing(row) else "not_a_set"
                 shown = repr(plain(row))[:60]
-                raise refusal(f"labels.{fault}", name=name, position=position, value=shown)
-    return rows
+                raise refusal(f"labels.sets.{fault}", name=name, position=position, value=shown)
+    return kinds
 
 
 def _tables_among(rows: Mapping[str, Sequence[Any]], beside_table: bool) -> dict[str, Any]:
@@ -63,12 +71,12 @@ def _tables_among(rows: Mapping[str, Sequence[Any]], beside_table: bool) -> dict
     widths = {grid.shape[1] for grid in grids.values()}
     if len(grids) == 2 and len(widths) == 1:
         if widths == {1} and len(binary) == 2:
-            raise refusal("labels.ambiguous", name=binary[0])
+            raise refusal("labels.sets.ambiguous", name=binary[0])
         return grids
     if wide := [name for name in binary if grids[name].shape[1] > 1]:
         if len(wide) == 2:
             return grids
-        raise refusal("labels.ambiguous", name=wide[0])
+        raise refusal("labels.sets.ambiguous", name=wide[0])
     return {}
 
 
@@ -92,12 +100,8 @@ def _flattened(name: str, rows: Sequence[Any]) -> tuple[NamedColumn, Any]:
     try:
         column = numbered(list(chain.from_iterable(rows)))
     except TypeError as error:
-        raise refusal("labels.unusable", name=name) from error
+        raise refusal("labels.value.unusable", name=name) from error
     return NamedColumn(name, column, lambda entry: int(items[entry])), items
-
-
-def _renumbered(table: Table, position_of: Mapping[Label, int]) -> Marks:
-    return table.marks.moved([position_of[label] for label in table.names or ()])
 
 
 def _refuse_repeats(name: str, marks: Marks, classes: Sequence[Label]) -> None:
@@ -105,4 +109,4 @@ def _refuse_repeats(name: str, marks: Marks, classes: Sequence[Label]) -> None:
     if len(repeats := cells[1:][cells[1:] == cells[:-1]]):
         position, place = divmod(int(repeats[0]), len(classes))
         slots = {"name": name, "position": position, "value": repr(classes[place])}
-        raise refusal("labels.repeated_in_item", **slots)
+        raise refusal("labels.sets.repeated_in_item", **slots)

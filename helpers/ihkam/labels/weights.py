@@ -20,22 +20,13 @@ def item_weights(sample_weight: Any, beside: Any, predicted: Any = None) -> NDAr
     """One checked weight for each item of the actual column `beside`."""
     column = ordered(NAME, sample_weight)
     if getattr(column, "shape", ())[1:] not in ((), (1,)):
-        raise refusal("labels.weight_table")
+        raise refusal("labels.weight.table")
     column = as_column(NAME, column)
     if hasattr(beside, "shape") or isinstance(beside, Sized):
         length = beside.shape[0] if hasattr(beside, "shape") else len(beside)
         check_lengths({"y_true": length, NAME: len(column)})
     check_indexes({"y_true": beside, "y_pred": predicted, NAME: column})
-    weights = _as_floats(column)
-    usable = np.isfinite(weights) & (weights >= 0)
-    if not usable.all():
-        position = int(usable.argmin())
-        value = getattr(column, "iloc", column)[position]
-        shown = None if hasattr(value, "mask") else plain(value)
-        raise refusal("labels.bad_weight", position=position, value=repr(shown))
-    if not weights.any():
-        raise refusal("labels.zero_weights")
-    return weights
+    return _amounts(column, "weight")
 
 
 def row_counts(count: Any, beside: Mapping[str, Any], rows: int) -> NDArray[np.float64]:
@@ -43,27 +34,27 @@ def row_counts(count: Any, beside: Mapping[str, Any], rows: int) -> NDArray[np.f
     column = as_column("count", count)
     check_lengths({next(iter(beside)): rows, "count": len(column)})
     check_indexes({**beside, "count": column})
-    values = np.asarray(column, dtype=object).tolist()
-    for position, value in enumerate(values):
-        if not isinstance(value, int | Real | Decimal) or not _is_count(float(value)):
-            raise refusal("labels.bad_count", position=position, value=repr(value))
-    if not any(values):
-        raise refusal("labels.zero_counts")
-    return np.array(values, dtype=float)
+    return _amounts(column, "count")
 
 
-def _is_count(number: float) -> bool:
-    return number >= 0 and number.is_integer()
-
-
-def _as_floats(column: Any) -> NDArray[np.float64]:
-    """A private copy, with NaN for anything that is not a number."""
+def _amounts(column: Any, kind: str) -> NDArray[np.float64]:
+    """A private copy of the weights or the counts."""
     is_list = isinstance(column, list | tuple)
-    if not is_list or set(map(type, column)) <= {int, float}:
-        array = np.asanyarray(column)
-        if array.dtype.kind in "biuf" and not np.any(getattr(array, "mask", False)):
-            return np.array(array, dtype=np.float64)
-    return np.array([_as_float(value) for value in column], dtype=np.float64)
+    array = np.asanyarray(column) if not is_list or set(map(type, column)) <= {int, float} else None
+    if type(array) is np.ndarray and array.dtype.kind in "biuf":
+        amounts = array.astype(np.float64)
+    else:
+        amounts = np.array([_as_float(value) for value in column])
+    usable = np.isfinite(amounts) & (amounts >= 0)
+    if kind == "count":
+        usable &= amounts == amounts.round()
+    if not usable.all():
+        position = int(usable.argmin())
+        value = list(column)[position]
+        raise refusal(f"labels.{kind}.bad", position=position, value=repr(plain(value)))
+    if not amounts.any():
+        raise refusal(f"labels.{kind}.zero")
+    return amounts
 
 
 def _as_float(value: Any) -> float:

@@ -48,7 +48,8 @@ class Amounts:
             found, fault = {}, "out_of_range"
         if not found:
             place = {"row": row, "column": column, "value": shown(text)}
-            raise refusal(f"files.fault.{fault if text else 'no_number'}", **place)
+            error = refusal(f"files.numbers.{fault if text else 'empty'}", **place)
+            raise error.offering(rows=[row])
         values = list(found.values())
         if values[0] != values[-1]:
             self._doubts.setdefault("," if "," in text else ".", (row, text))
@@ -63,4 +64,5 @@ class Amounts:
         if self._separator == "," and "," not in self._doubts and not self._seen:
             return 0
         row, text = min(self._doubts.values())
-        raise refusal("files.decimal.ambiguous", "decimal", row=row, value=text)
+        error = refusal("files.numbers.ambiguous", "decimal", row=row, value=text)
+        raise error.offering(*(("decimal", mark) for mark in MARKS), rows=[row])

@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ihkam.labels.numbering import numbered_list
 from ihkam.wording.typed import INVISIBLE, without_diacritics
 
 _LOOKALIKES = str.maketrans("ىیةکٱ’–", "ييهكا'-", "ء")
@@ -29,11 +33,49 @@ class FileRow(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-class Column(NamedTuple):
-    """Distinct cells, and for each row the position of its cell among them."""
+class Spellings(NamedTuple):
+    """A column as its distinct cells, and for each row the position of its cell among them."""
 
-    spellings: list[str]
+    texts: list[str]
     codes: NDArray[np.integer]
+
+    @classmethod
+    def of(cls, cells: list[Any]) -> "Spellings":
+        return cls(*numbered_list(cells))
+
+    def first_rows(self, rows: NDArray[np.intp]) -> list[int]:
+        first = np.full(len(self.texts), rows[-1])
+        np.minimum.at(first, self.codes, rows)
+        return list(first.tolist())
+
+    def among(self, names: Collection[str]) -> NDArray[np.bool_]:
+        """Which rows hold one of these names."""
+        return np.array([clean(text) in names for text in self.texts]).take(self.codes)
+
+
+class Batch(NamedTuple):
+    """The numbers of some rows, and by position some of their columns: Spellings, or floats."""
+
+    rows: NDArray[np.intp]
+    columns: dict[int, Any]
+
+
+class Block(ABC):
+    """Consecutive rows of a file, which are cut into cells only if someone asks."""
+
+    @abstractmethod
+    def rows(self) -> list[FileRow]: ...
+
+    @abstractmethod
+    def batch(self, width: int, wanted: dict[int, str | None]) -> Batch | None:
+        """The wanted columns at once, or None unless every row has `width` cells.
+
+        A column that is wanted with a decimal mark may come as floats.
+        """
+
+    def filled_rows(self, skip: frozenset[int]) -> Iterator[FileRow]:
+        rows = (row.cleaned() for row in self.rows() if row.number not in skip)
+        return (row for row in rows if any(row.cells))
 
 
 class Stored(str):
@@ -42,11 +84,12 @@ class Stored(str):
 
 def clean(cell: str) -> str:
     """The text as the eye reads it: no stray spaces or direction marks, and letters composed."""
-    if cell.isascii() and (cell.isalnum() or isinstance(cell, Stored)):
+    if (cell.isascii() and cell.isalnum()) or isinstance(cell, Stored):
         return cell
     return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", cell).split()))
 
 
+@lru_cache(maxsize=4096)
 def bare(text: str) -> str:
     """The letters alone, without case, hamza or diacritics."""
     return without_diacritics(text).casefold().translate(_LOOKALIKES)

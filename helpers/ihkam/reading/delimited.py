@@ -1,141 +1,232 @@
-"""CSV and TSV: lines of text become rows of cells."""
+"""CSV and TSV: bytes become lines of text, and lines become rows of cells."""
 
+import codecs
 import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import IO, Any
 
-from ihkam.reading.cells import FileRow
-from ihkam.reading.source import Source
-from ihkam.reading.text import LONGEST_ROW, Text
-from ihkam.wording import refusal
+from charset_normalizer import from_bytes
 
+from ihkam.reading.cells import Batch, Block, FileRow
+from ihkam.reading.pandas_csv import SMALLEST_FOR_PANDAS, occurrences, split_at_once
+from ihkam.reading.progress import Progress
+from ihkam.reading.source import Content, OpenFile
+from ihkam.wording import InputError, language, refusal
+
+ENCODINGS = {"ar": ["utf_8", "utf_16", "cp1256"], "en": ["utf_8", "utf_16", "cp1256", "cp1252"]}
 # In order of preference: a comma is the likeliest to be part of a cell.
 SEPARATORS = "\t;,؛،|"
-# In characters. The first block is always read row by row, so it is short.
-FIRST_BLOCK, BLOCK = 2**12, 2**19
-_PRINTED_ARRAY = re.compile(rb"\s*(?:array\()?\[\s*\[[][\d\s.,e+-]*(?:dtype=\w+)?\)?\s*")
+LONGEST_ROW = 10**7
+_SAMPLE = 2**14
+# An ASCII byte at an even length ends a character in every one of the encodings.
+_REST_OF_A_CHARACTER = re.compile(rb"(?:..)*?.[\0-\x7f]|.*", re.DOTALL)
+# Some exports tell Excel their separator on a line of its own.
+_HINT = re.compile(r'"?sep=([,;|\t])"?\n')
 
 
-class Delimited:
-    """A text file, read once from top to bottom."""
-
-    sheet = None
-    sheets: tuple[str, ...] = ()
+class Delimited(OpenFile):
+    """A text file. Its blocks are UTF-8, and any line end reads as a line feed."""
 
     def __init__(
-        self, source: Source, text: Text, separator: str | None, quotes: bool | None, default: str
+        self,
+        content: Content,
+        encoding: str | None,
+        separator: str | None,
+        quotes: bool | None,
+        progress: Progress,
     ) -> None:
+        super().__init__(content)
         if separator is not None and not re.fullmatch(r'[^\n\r"]', str(separator)):
             raise refusal("files.separator.invalid", "separator", given=repr(separator))
-        self.source, self.text, self.quotes = source, text, quotes
-        self.name = source.name
-        self.encoding = None if source.was_text else text.encoding
-        self._start = text.read(FIRST_BLOCK)
-        if self._start.count(0) * 8 > len(self._start):
+        self.separator, self.quotes, self._progress = separator, quotes, progress
+        stream = content.stream
+        self._size = max(stream.seek(0, io.SEEK_END), 1)
+        try:
+            codec = codecs.lookup("utf-8" if content.was_text else encoding or _detected(stream))
+            self._codec, self.encoding = codec.name, None if content.was_text else codec.name
+            # Decoding is slower than splitting, and Latin-1 lets UTF-8 through byte for byte.
+            self._is_utf8 = codec.name in ("utf-8", "utf-8-sig")
+            read_as = "latin-1" if self._is_utf8 else codec.name
+            self._file = io.TextIOWrapper(stream, read_as, errors="surrogateescape")
+        except (LookupError, TypeError):
+            raise refusal("files.encoding.unknown", "encoding", given=repr(encoding)) from None
+        self._has_hint, self._line = False, 1
+
+    def start(self, default_separator: str) -> str:
+        """The first lines, which settle the separator."""
+        self.rewind()
+        start = self.read(_SAMPLE // 4).decode(errors="replace")
+        if start.count("\0") * 8 > len(start):
             raise refusal("files.encoding.undetected", "encoding")
-        if _PRINTED_ARRAY.fullmatch(self._start):
-            self._start = _as_rows(self._start + text.read(LONGEST_ROW))
-        # Some exports tell Excel their separator on a line of its own.
-        if hint := re.match(rb'"?sep=([,;|\t])"?\n', self._start):
-            self._start = self._start[hint.end() - 1 :]
-        self.separator = separator or (hint[1].decode() if hint else self._likeliest(default))
+        hint = _HINT.match(start)
+        self._has_hint = bool(hint)
+        present = [hint[1]] if hint else [one for one in SEPARATORS if one in start]
+        if len(present) > 1 and not self.separator:
+            present = [max(present, key=partial(self._even_rows, start))]
+        self.separator = self.separator or [*present, default_separator][0]
+        return start
 
-    def blocks(self) -> Iterator["Lines"]:
-        yield Lines(self, 1, self._start)
-        first = self.text.line
-        while content := self.text.read(BLOCK):
+    def rewind(self) -> None:
+        self._file.seek(0)
+        self._line = 1
+        if self._has_hint:
+            self.read(0)
+
+    def release(self) -> None:
+        """Let go of the stream without closing it."""
+        self._file.detach()
+
+    def blocks(self, size: int) -> Iterator[Block]:
+        while True:
+            first = self._line
+            if not (content := self.read(size)):
+                return
             yield Lines(self, first, content)
-            first = self.text.line
+            self._progress(self._file.buffer.tell() / self._size)
 
-    def fraction_read(self, size: int) -> float:
-        return self.source.stream.tell() / max(size, 1)
+    def text(self) -> str:
+        self.rewind()
+        return self.decoded(self.read(-1), 1)
 
-    def reader(self, lines: Any, separator: str, strict: bool = False) -> Any:
-        quoting: Any = csv.QUOTE_NONE if self.quotes is False else csv.QUOTE_MINIMAL
-        return csv.reader(
-            lines, delimiter=separator, skipinitialspace=True, quoting=quoting, strict=strict
-        )
+    def read(self, size: int) -> bytes:
+        """About `size` characters and the rest of their last line."""
+        text = ""
+        try:
+            text, rest = self._file.read(size), self._file.readline(LONGEST_ROW)
+            text += rest
+            block = text.encode("latin-1" if self._is_utf8 else "utf-8")
+        except UnicodeError as error:
+            raise self._not_text(
+                self._line + text.count("\n", 0, getattr(error, "start", 0))
+            ) from None
+        if len(rest) == LONGEST_ROW:
+            row = self._line + text.count("\n")
+            raise refusal("files.source.endless_row", row=row, limit=f"{LONGEST_ROW:,}")
+        if block and not block.endswith(b"\n"):
+            block += b"\n"
+        self._line += occurrences(block, "\n")
+        return block.removeprefix(codecs.BOM_UTF8)
 
-    def _likeliest(self, default: str) -> str:
-        """The separator that cuts the most rows into the same number of cells."""
-        start = self._start.decode()
-        lines = [line + "\n" for line in start.split("\n", 200)[:200]]
+    def decoded(self, content: bytes, first: int) -> str:
+        try:
+            return content.decode()
+        except UnicodeDecodeError as error:
+            raise self._not_text(first + content.count(b"\n", 0, error.start)) from None
 
-        def even_rows(separator: str) -> int:
-            widths: Counter[int] = Counter()
-            with suppress(csv.Error):
-                widths.update(map(len, islice(self.reader(lines, separator), 100)))
-            return max((rows for width, rows in widths.items() if width > 1), default=0)
+    def reader(self, lines: Iterable[str], **options: Any) -> Any:
+        quoting = csv.QUOTE_NONE if self.quotes is False else csv.QUOTE_MINIMAL
+        options = {"delimiter": self.separator, "quoting": quoting, **options}
+        return csv.reader(lines, skipinitialspace=True, **options)
 
-        return max((one for one in SEPARATORS if one in start), key=even_rows, default=default)
+    def _even_rows(self, start: str, separator: str) -> int:
+        """How many rows this separator cuts into the same number of cells."""
+        widths: Counter[int] = Counter()
+        with suppress(csv.Error):
+            widths.update(
+                map(len, islice(self.reader(io.StringIO(start), delimiter=separator), 100))
+            )
+        return max((rows for width, rows in widths.items() if width > 1), default=0)
+
+    def _not_text(self, row: int) -> InputError:
+        error = refusal("files.encoding.wrong", "encoding", row=row, name=self._codec)
+        others = (name for name in ("utf-8", "cp1256", "cp1252") if name != self._codec)
+        return error.offering(*(("encoding", name) for name in others), rows=[row])
 
 
-class Lines:
-    """A block of whole lines, which is cut into cells only if someone asks for its rows."""
+class Lines(Block):
+    """Whole lines of a text file, from the one numbered `first`."""
 
-    def __init__(self, table: Delimited, first: int, content: bytes) -> None:
-        self.table, self.first, self.content = table, first, content
+    def __init__(self, file: Delimited, first: int, content: bytes) -> None:
+        self.file, self.first, self.content = file, first, content
+        self._rows: list[FileRow] | None = None
 
-    @property
-    def is_cut(self) -> bool:
-        return "rows" in vars(self)
-
-    @cached_property
     def rows(self) -> list[FileRow]:
-        lines = [line + "\n" for line in self.content.decode().split("\n")[:-1]]
-        reader = self.table.reader(self._with_overflow(lines), self.table.separator)
-        rows, done, in_block = [], 0, len(lines)
-        with _long_cells():
-            while done < in_block:
-                try:
-                    cells = next(reader)
-                except csv.Error:
-                    raise refusal(
-                        "files.quotes.unclosed", "quotes", row=self.first + done
-                    ) from None
-                if reader.line_num > done + 1:
-                    self._check_quotes(lines[done : reader.line_num], len(cells), self.first + done)
-                rows.append(FileRow(self.first + done, cells))
-                done = reader.line_num
-        return rows
+        if self._rows is None:
+            # A text column may hold whole documents. The limit is global, so it is put back.
+            limit = csv.field_size_limit(LONGEST_ROW)
+            try:
+                self._rows = list(self._cut())
+            finally:
+                csv.field_size_limit(limit)
+        return self._rows
+
+    def batch(self, width: int, wanted: dict[int, str | None]) -> Batch | None:
+        if len(self.content) < SMALLEST_FOR_PANDAS or self._rows is not None:
+            return None
+        if quoted := self.file.quotes is not False and b'"' in self.content:
+            self._end_outside_quotes()
+        split = split_at_once(self.content, str(self.file.separator), width, wanted, quoted)
+        if split is None:
+            return None
+        lines = self.content.split(b"\n") if split.joined else []
+        for first, last in split.joined:
+            joined = [line.decode(errors="replace") + "\n" for line in lines[first : last + 1]]
+            self._check_quotes(joined, width, self.first + first)
+        return Batch(split.lines + self.first, split.columns)
+
+    def _end_outside_quotes(self) -> None:
+        """Take a few more lines while the quotation marks are odd in number."""
+        quotes, more = occurrences(self.content, '"'), b""
+        while (
+            (quotes + more.count(b'"')) % 2 and len(more) < _SAMPLE and (line := self.file.read(0))
+        ):
+            more += line
+        self.content += more
+
+    def _cut(self) -> Iterator[FileRow]:
+        lines = io.StringIO(self.file.decoded(self.content, self.first)).readlines()
+        reader, done, in_block = self.file.reader(self._with_overflow(lines)), 0, len(lines)
+        while done < in_block:
+            row = self.first + done
+            try:
+                cells = next(reader)
+            except csv.Error:
+                raise _stray_quote(row) from None
+            if reader.line_num > done + 1:
+                self._check_quotes(lines[done : reader.line_num], len(cells), row)
+            yield FileRow(row, cells)
+            done = reader.line_num
 
     def _with_overflow(self, lines: list[str]) -> Iterator[str]:
         """The lines, then those after the block for as long as a quoted cell runs on."""
         yield from lines
-        while line := self.table.text.read(0).decode():
+        while line := self.file.decoded(self.file.read(0), self.first + len(lines)):
             lines.append(line)
             yield line
 
     def _check_quotes(self, lines: list[str], width: int, row: int) -> None:
         """A cell of several lines may be a stray quote that has swallowed rows."""
-        separator = self.table.separator
         try:
-            next(self.table.reader(lines, separator, strict=True))
+            next(self.file.reader(lines, strict=True))
         except csv.Error:
-            raise refusal("files.quotes.unclosed", "quotes", row=row) from None
-        widths = {line.count(separator) + 1 for line in lines if line.strip()}
-        if self.table.quotes is None and len(widths) == 1 and min(widths) >= max(width, 2):
-            raise refusal("files.quotes.swallowed", "quotes", row=row, last=row + len(lines) - 1)
+            raise _stray_quote(row) from None
+        # In prose a space follows a comma, so the lines must agree in that too.
+        mark = str(self.file.separator)
+        shapes = {(line.count(mark), line.count(mark + " ")) for line in lines if line.strip()}
+        if self.file.quotes is None and len(shapes) == 1 and min(shapes)[0] >= max(width - 1, 1):
+            rows = range(row, row + len(lines))
+            error = refusal("files.quotes.swallowed", "quotes", row=row, last=rows[-1])
+            raise error.offering(("quotes", False), ("quotes", True), rows=rows)
 
 
-def _as_rows(printed: bytes) -> bytes:
-    """`[[3 1] [0 2]]`, as Python or NumPy prints it, becomes a line for each row."""
-    if not _PRINTED_ARRAY.fullmatch(printed):
-        return printed
-    rows = re.findall(rb"\[([^][]*)\]", printed)
-    return b"".join(b",".join(row.replace(b",", b" ").split()) + b"\n" for row in rows)
+def _stray_quote(row: int) -> InputError:
+    error = refusal("files.quotes.unclosed", "quotes", row=row)
+    return error.offering(("quotes", False), rows=[row])
 
 
-@contextmanager
-def _long_cells() -> Iterator[None]:
-    """A text column may hold whole documents. The limit is global, so it is put back."""
-    before = csv.field_size_limit(LONGEST_ROW)
-    try:
-        yield
-    finally:
-        csv.field_size_limit(before)
+def _detected(stream: IO[bytes]) -> str:
+    """A prefix would not do: Arabic may first appear far down a file."""
+    stream.seek(0)
+    pieces = iter(partial(stream.read, _SAMPLE), b"")
+    sample = next((piece for piece in pieces if not piece.isascii()), b"")
+    sample += _REST_OF_A_CHARACTER.findall(stream.read(_SAMPLE))[0]
+    match = from_bytes(sample, cp_isolation=ENCODINGS[language()], threshold=1.0).best()
+    if match is None:
+        raise refusal("files.encoding.undetected", "encoding")
+    return match.encoding

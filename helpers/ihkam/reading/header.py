@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ihkam.reading.cells import FileRow, bare, clean, shown, words
-from ihkam.reading.names import candidates, is_note, role_of
-from ihkam.reading.orientation import OTHER
-from ihkam.wording import listing, refusal, say
+from ihkam.reading.names import candidates, role_of
+from ihkam.reading.spelling import is_number
+from ihkam.wording import InputError, listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
 SIDES = ("actual", "predicted")
+ENOUGH_ROWS = 8  # Fewer rows than this say little about what is usual in a file.
 Wanted = Mapping[str, Any]  # For each role: a name, a position, None to guess, or False for none.
 
 
@@ -27,137 +28,184 @@ class Layout(NamedTuple):
         return self.header.cells if self.header else [""] * self.width
 
     def name(self, position: int) -> str | int:
-        """What to call a column: its name if that is its alone, else its position."""
+        """What code calls a column: its name if that is its alone, else its position."""
         name = self.names[position]
         return name if name and self.names.count(name) == 1 else position
 
+    def called(self, position: int) -> str | int:
+        """What a sentence calls a column. Like rows, columns are counted from 1 there."""
+        name = self.name(position)
+        return shown(name) if isinstance(name, str) else name + 1
+
+    def cells(self, position: int) -> list[str]:
+        return [row.at(position) for row in self.body]
+
     def guesses(self) -> dict[str, list[int]]:
+        """For each role, the columns that it could be. Only a lone one is taken unasked."""
         found = candidates(self.names)
-        if not found["count"] and not found["weight"]:
-            found["count"] = self._grouped_counts(found["actual"] + found["predicted"] or [0, 1])
-        return found
+        plain = found.pop("label")
+        actual = [at for at in found["actual"] if not self._are_ids(at, found["predicted"])]
+        if found["predicted"] and all(map(self._all_differ, actual)):
+            # Beside a column of predictions, a plain `label` is the actual class.
+            actual += [at for at in plain if not self._are_ids(at, found["predicted"])]
+        predicted = [at for at in found["predicted"] if not self._are_ids(at, actual)]
+        return found | {"actual": actual, "predicted": predicted}
 
-    def _grouped_counts(self, sides: list[int]) -> list[int]:
-        """Where no pair of labels repeats, a third column of whole numbers counts the pairs."""
-        others = [at for at in range(self.width) if at not in sides]
-        pairs = {tuple(row.at(at) for at in sides) for row in self.body}
-        if len(others) != 1 or len(pairs) != len(self.body) or len(pairs) < 3:
+    def grouped_counts(self, sides: Sequence[int]) -> list[int]:
+        """Where no pair of labels repeats, a lone column of whole numbers counts the pairs."""
+        pairs = {tuple(map(row.at, sides)) for row in self.body}
+        if len(pairs) != len(self.body) or len(pairs) < 3 or self.width > 4:
             return []
-        cells = [row.at(others[0]) for row in self.body]
-        return others if others == [2] and _are_counts(cells, self.names[-1]) else []
+        others = [at for at in range(len(self.names)) if at not in sides and not self._is_index(at)]
+        is_count = len(others) == 1 and all(map(str.isdecimal, self.cells(others[0])))
+        return others if is_count else []
+
+    def _all_differ(self, position: int) -> bool:
+        return len(set(self.cells(position))) == len(self.body)
+
+    def _are_ids(self, position: int, other_side: Sequence[int]) -> bool:
+        """Values that never repeat, and that the other side mostly lacks."""
+        if len(self.body) < ENOUGH_ROWS or not self._all_differ(position):
+            return False
+        others = {bare(cell) for at in other_side for cell in self.cells(at)}
+        numbers = list(filter(None, map(read_decimal, self.cells(position))))
+        if any(number != number.to_integral_value() for number in numbers):
+            return False  # Scores get a question of their own.
+        unshared = [cell for cell in self.cells(position) if bare(cell) not in others]
+        return 2 * len(unshared) > len(self.body)
+
+    def _is_index(self, position: int) -> bool:
+        counting = [[str(start + at) for at in range(len(self.body))] for start in (0, 1)]
+        return self.cells(position) in counting or "id" in words(self.names[position])
 
 
-def find_layout(head: list[FileRow], wanted: Wanted, header: bool | int | None) -> Layout:
-    """`head` is the first rows that are not empty, cleaned."""
-    if not head:
-        raise refusal("files.fault.empty")
+def find_layout(top: list[FileRow], wanted: Wanted, header: bool | int | None) -> Layout:
+    """`top` is the first rows that are not empty, cleaned."""
+    if not top:
+        raise refusal("files.source.empty")
     if header is False:
-        return Layout([], None, head, _usual_width(head))
-    at = _header_position(head, wanted, header)
-    names, body = head[at], head[at + 1 :]
-    width = _usual_width(body or head)
-    if width == len(names.cells) + 1 and _are_numbered(body):
-        # R leaves the column of row numbers out of the header.
+        return Layout([], None, top, _usual_width(top))
+    at = _header_position(top, wanted, header)
+    names, body = top[at], top[at + 1 :]
+    width = _usual_width(body or top)
+    if width == len(names.cells) + 1 and _have_row_names(body):
+        # R leaves the column of row names out of the header.
         names = FileRow(names.number, ["", *names.cells])
-    return Layout(head[:at], names, body, width)
+    return Layout(top[:at], names, body, width)
 
 
 def choose_columns(
     layout: Layout, wanted: Wanted, header: bool | int | None
 ) -> tuple[Layout, dict[str, int]]:
     """The position of the column for each role in use."""
-    if len(layout.names) < 2:
-        first = layout.header or layout.body[0]
-        raise refusal("files.separator.one_column", "separator", row=first.number)
+    guesses = layout.guesses()
     chosen = {
-        role: _position(layout, role, column)
+        role: _position(layout, role, column, guesses[role])
         for role, column in wanted.items()
         if column is not None and column is not False
     }
-    guesses = layout.guesses()
-    for role in (side for side in SIDES if side not in chosen):
-        free = [at for at in guesses[role] if at not in chosen.values()]
-        if not free and len(layout.names) == 2 and wanted[OTHER[role]] is not None:
-            free = [1 - chosen[OTHER[role]]]
-        if len(free) != 1:
-            raise refusal(f"files.{role}.unclear", role, columns=_columns(layout))
-        chosen[role] = free[0]
+    for role, other in (SIDES, SIDES[::-1]):
+        if role not in chosen:
+            free = [at for at in guesses[role] if at not in chosen.values()]
+            if len(layout.names) == 2 and wanted[other] is not None:
+                free = [1 - chosen[other]]
+            if len(free) != 1:
+                raise which_column(layout, role, say(f"files.column.unclear.{role}"))
+            chosen[role] = free[0]
     for position, uses in Counter(chosen.values()).items():
         if uses > 1:
-            raise refusal("files.fault.same_column", column=layout.name(position))
-    if header is None and _first_row_is_an_item(layout, wanted, chosen):
-        assert layout.header
-        layout = Layout(layout.titles, None, [layout.header, *layout.body], len(layout.names))
-        guesses = layout.guesses()
-    for role, other in (("count", "weight"), ("weight", "count")):
+            raise refusal("files.column.twice", column=layout.called(position))
+    if layout.header and header is None and _header_is_an_item(layout, wanted, chosen):
+        # Nor is a row a title for having gaps in other columns.
+        titles = [row for row in layout.titles if not all(row.at(chosen[side]) for side in SIDES)]
+        top = [row for row in [*layout.titles, layout.header] if row not in titles]
+        layout = Layout(titles, None, top + layout.body, len(layout.names))
+    if not {"count", "weight"} & set(chosen) and not guesses["count"] + guesses["weight"]:
+        guesses["count"] = layout.grouped_counts([chosen[side] for side in SIDES])
+    for role in ("count", "weight"):
         unused = [at for at in guesses[role] if at not in chosen.values()]
-        if unused and wanted[role] is None and (layout.header or wanted[other] is None):
-            raise refusal(f"files.{role}.unused", role, column=repr(layout.name(unused[0])))
+        if unused and wanted[role] is None:
+            name, called = layout.name(unused[0]), layout.called(unused[0])
+            error = refusal(f"files.column.unused.{role}", role, column=called, name=repr(name))
+            raise error.offering((role, name), (role, False))
     return layout, chosen
 
 
-def _header_position(head: list[FileRow], wanted: Wanted, header: bool | int | None) -> int:
+def which_column(layout: Layout, role: str, problem: str) -> InputError:
+    places = range(len(layout.names))
+    names = map(layout.called, places)
+    columns = listing([say("grid.place.column", number=x) if type(x) is int else x for x in names])
+    error = refusal("files.column.which", role, problem=problem, columns=columns, role=role)
+    return error.offering(*((role, layout.name(at)) for at in places))
+
+
+def _header_position(top: list[FileRow], wanted: Wanted, header: bool | int | None) -> int:
     if header is not None and header is not True:
-        numbers = [row.number for row in head]
+        numbers = [row.number for row in top]
         if header not in numbers:
             raise refusal("files.header.no_such_row", "header", given=repr(header))
         return numbers.index(header)
     named = [wanted[side] for side in SIDES if isinstance(wanted[side], str)]
-    for at, row in enumerate(head):
+    for at, row in enumerate(top):
         if named and all(_matches(row.cells, name) for name in named) and len(row.filled) > 1:
             return at
-        if not named and all(map(candidates(row.cells).get, SIDES)):
+        found = candidates(row.cells)
+        if not named and found["predicted"] and found["actual"] + found["label"]:
             return at
-    # With no familiar names, it is the first row that fills the chosen columns, or most columns.
-    usual = Counter(len(row.filled) for row in head).most_common(1)[0][0]
-    places = [at for side in SIDES if type(at := wanted[side]) is int and at >= 0]
-    for at, row in enumerate(head):
-        fills_chosen = len(places) == 2 and all(map(row.at, places))
-        is_full = len(row.filled) >= max(2, usual - 1) and not is_note(row.filled[0])
-        if is_full or (fills_chosen and len(row.cells) == _usual_width(head) > 2):
-            return at
-    return 0
+    # With no familiar names, it is the first row that fills every column that most rows fill,
+    # though an index goes unnamed.
+    filled = Counter(at for row in top for at, cell in enumerate(row.cells) if cell)
+    usual = sorted(at for at, rows in filled.items() if 2 * rows > len(top))
+    full = (at for at, row in enumerate(top) if _fills(row, usual, _usual_width(top)))
+    return next(full, 0)
 
 
-def _first_row_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> bool:
+def _fills(row: FileRow, usual: list[int], width: int) -> bool:
+    cells = ["", *row.cells] if len(row.cells) == width - 1 > 1 else row.cells
+    gaps = [at for at in usual if at >= len(cells) or not cells[at]]
+    return len(row.filled) > 1 and gaps in ([], usual[:1]) and not row.filled[0].startswith("# ")
+
+
+def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> bool:
     """Names that nobody vouches for may be the first item of a file with no header."""
     assert layout.header
     names = [layout.names[chosen[side]] for side in SIDES]
-    if all(map(role_of, names)) and bare(names[0]) != bare(names[1]):
+    familiar = [role_of(name) is not None for name in names]
+    if all(familiar) and bare(names[0]) != bare(names[1]):
         return False
-    labels = {bare(row.at(chosen[side])) for row in layout.body for side in SIDES}
+    labels = {bare(cell) for side in SIDES for cell in layout.cells(chosen[side])}
     recurring = [bare(name) in labels for name in names]
-    by_name = any(wanted[side] is None and role_of(layout.names[chosen[side]]) for side in SIDES)
-    by_name |= any(isinstance(column, str) for column in wanted.values())
-    numeric = [read_decimal(name) is not None for name in names]
-    if not any(recurring):
-        over_numbers = not any(numeric) and all(read_decimal(label) is not None for label in labels)
-        if by_name or over_numbers or any(map(role_of, names)):
-            return False
-    # pandas heads unnamed columns 0, 1, which could as well be two labels.
-    numbered = [name for name in layout.names if name] == list(
-        map(str, range(len(layout.header.filled)))
+    by_name = any(isinstance(column, str) for column in wanted.values())
+    by_name |= any(
+        wanted[side] is None and known for side, known in zip(SIDES, familiar, strict=True)
     )
-    if all(recurring) and not by_name and not numbered:
-        return True
-    if by_name and any(map(role_of, names)) and not all(recurring):
+    if not any(recurring):
+        over_numbers = not any(map(is_number, names)) and all(map(is_number, labels))
+        if by_name or over_numbers or any(familiar):
+            return False
+    elif all(recurring):
+        # pandas heads unnamed columns 0, 1, which could as well be two labels.
+        numbered = layout.header.filled == list(map(str, range(len(layout.header.filled))))
+        if not by_name and not numbered:
+            return True
+    elif by_name and any(familiar):
         return False
-    cells = listing(list(map(shown, names)))
-    raise refusal("files.header.unclear", "header", row=layout.header.number, cells=cells)
+    row = layout.header.number
+    error = refusal("files.header.unclear", "header", row=row, cells=listing([*map(shown, names)]))
+    raise error.offering(("header", row), ("header", False), rows=[row])
 
 
-def _position(layout: Layout, role: str, column: Any) -> int:
+def _position(layout: Layout, role: str, column: Any, guesses: list[int]) -> int:
     found = []
     if isinstance(column, str):
         found = _matches(layout.names, column)
     elif column is True:
-        found = layout.guesses()[role]
+        found = guesses
     elif hasattr(column, "__index__") and -len(layout.names) <= column < len(layout.names):
         found = [int(column) % len(layout.names)]
     if len(found) != 1:
-        fault = "repeated" if found else "missing"
-        problem = say(f"files.column.{fault}", given=repr(column), columns=_columns(layout))
-        raise refusal(f"files.{role}.not_found", role, problem=problem)
+        problem = say(f"files.column.{'repeated' if found else 'missing'}", given=repr(column))
+        raise which_column(layout, role, problem)
     return found[0]
 
 
@@ -167,22 +215,12 @@ def _matches(names: Sequence[str], wanted: str) -> list[int]:
     return exact or [at for at, name in enumerate(names) if spelled and words(name) == spelled]
 
 
-def _columns(layout: Layout) -> str:
-    return listing([shown(name) or at for at, name in enumerate(layout.names)])
-
-
 def _usual_width(rows: list[FileRow]) -> int:
-    return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    widths = [len(row.cells) for row in rows]
+    return max(widths, key=widths.count)
 
 
-def _are_numbered(rows: list[FileRow]) -> bool:
-    return len(rows) > 2 and all(
-        row.cells[0] == str(number) and row.cells[-1] for number, row in enumerate(rows, start=1)
-    )
-
-
-def _are_counts(cells: list[str], name: str) -> bool:
-    if not all(cell.isdecimal() and len(cell) < 16 for cell in cells) or "id" in words(name):
-        return False
-    numbers = list(map(int, cells))
-    return numbers != list(range(numbers[0], numbers[0] + len(numbers)))
+def _have_row_names(rows: list[FileRow]) -> bool:
+    """Whole numbers that never repeat, in rows that do not merely end with a separator."""
+    names = {row.cells[0] for row in rows if row.cells[0].isdecimal() and row.cells[-1]}
+    return len(names) == len(rows) > 2

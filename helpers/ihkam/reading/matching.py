@@ -12,8 +12,7 @@ from ihkam.reading.cells import clean, shown
 from ihkam.reading.margins import without_scores, without_totals
 from ihkam.reading.named_table import Axis, NamedTable, question
 from ihkam.reading.orientation import side_in_rows, without_side
-from ihkam.reading.pairs import by_class
-from ihkam.reading.spelling import Matched, match_spellings
+from ihkam.reading.spelling import Matched, by_class, match_spellings
 from ihkam.wording import InputError, listing, refusal
 
 

@@ -41,7 +41,7 @@ def named_table(
     with open_table(source, form._replace(default_separator=" "), progress) as file:
         file.require_one_sheet()
         if not (rows := list(islice(file.rows(skip), MOST_LINES + 1))):
-            raise refusal("files.fault.empty")
+            raise refusal("files.source.empty")
         refuse_a_list(rows, code)
         _check_size(len(rows), max(len(row.filled) for row in rows))
         text = "" if form.separator else file.text() or ""

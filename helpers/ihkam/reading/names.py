@@ -51,6 +51,7 @@ _SCORES = _vocabulary(
 _TARGETS = _vocabulary("target, targets, هدف")
 
 
+@lru_cache(maxsize=1024)
 def role_of(name: str) -> str | None:
     """Which of `actual`, `predicted`, `weight` and `count` a column's name announces."""
     stems = _stems(name)
@@ -63,33 +64,22 @@ def role_of(name: str) -> str | None:
 
 
 def candidates(names: Sequence[str]) -> dict[str, list[int]]:
-    """For each role, the positions of the columns whose names announce it."""
+    """For each role, the positions of the columns whose names announce it; and plain labels."""
     roles = list(map(role_of, names))
     found = {role: [at for at, one in enumerate(roles) if one == role] for role in _ROLES}
-    if found["predicted"] and not found["actual"]:
-        # Beside a column of predictions, a plain `label` is the actual class.
-        found["actual"] = [at for at, name in enumerate(names) if _is_plain_label(name)]
-    return found
-
-
-def sides_in(text: str) -> list[str]:
-    """Each mention of the actual or the predicted side, in the order written."""
-    return [role for word in words(text) if (role := role_of(word)) in ("actual", "predicted")]
+    return found | {"label": [at for at, name in enumerate(names) if is_plain_label(name)]}
 
 
 def is_total(name: str) -> bool:
     stems = _stems(name)
-    return name == "∑" or stems in _TOTALS or (stems[:1] in _TOTALS and bool(sides_in(name)))
+    names_a_side = not {"actual", "predicted"}.isdisjoint(map(role_of, words(name)))
+    return name == "∑" or stems in _TOTALS or (stems[:1] in _TOTALS and names_a_side)
 
 
 def is_score(name: str) -> bool:
     return _stems(name) in _SCORES
 
 
-def is_note(cell: str) -> bool:
-    return cell.startswith(("# ", "* ")) or cell.endswith(":") or ": " in cell
-
-
-def _is_plain_label(name: str) -> bool:
+def is_plain_label(name: str) -> bool:
     stems = _stems(name)
     return stems in _TARGETS or (bool(stems) and set(stems) <= set(_FILLERS))

@@ -51,6 +51,8 @@ def _by_titles(down: str, across: str) -> set[str]:
         for one in (down, across)
     ]
     known = candidates(titles)
+    if known["predicted"] and not known["actual"]:
+        known["actual"] = known["label"]
     sides = [
         {side for side in OTHER if at in known[side]} or set(_sides_in(title))
         for at, title in enumerate(titles)

@@ -16,7 +16,7 @@ class Origin(NamedTuple):
     separator: str | None
     columns: dict[str, str | int]  # For each role in use, its column's name or position.
     header_row: int | None
-    skipped: tuple[int, ...]  # Titles, repeated headers, and the rows named in `skip`.
+    skipped: tuple[int, ...]  # Titles, repeated headers, and what `skip` or `blank` left out.
     merged: dict[Label, tuple[str, ...]]
     rows_read: int
     rows: str | None = None  # The side that a written matrix had in its rows.

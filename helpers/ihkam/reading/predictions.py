@@ -1,150 +1,191 @@
-"""The rows of a file of predictions, in batches that keep each distinct spelling once."""
+"""Count a file's pairs of labels block by block, so that memory does not grow with its rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ihkam.labels.names import MOST_CLASSES
 from ihkam.reading.amounts import Amounts
-from ihkam.reading.cells import Column, FileRow, clean, shown
-from ihkam.reading.delimited import Lines
+from ihkam.reading.cells import Batch, Block, FileRow, Spellings, clean, shown
 from ihkam.reading.header import SIDES, Layout
-from ihkam.reading.names import candidates
-from ihkam.reading.plain import as_plain
-from ihkam.reading.table import Block, Table
-from ihkam.wording import listing, refusal
+from ihkam.reading.names import role_of
+from ihkam.reading.source import LARGE_BLOCK, SMALL_BLOCK, OpenFile
+from ihkam.wording import InputError, joined, listing, refusal, say
 
-HEAD_ROWS = 50
-
-
-class Batch(NamedTuple):
-    rows: NDArray[np.integer]
-    actual: Column
-    predicted: Column
-    amounts: NDArray[np.float64] | None  # One line for each reading of the decimal mark.
+TOP_ROWS = 50
+MOST_MISSHAPEN = 1_000  # With so many rows of the wrong length, it is no use reading on.
 
 
-def peek(table: Table, skip: frozenset[int]) -> tuple[list[FileRow], Iterator[Block]]:
+def peek(file: OpenFile, skip: frozenset[int]) -> tuple[list[FileRow], Iterator[Block]]:
     """The first rows that hold anything, cleaned, and then all the blocks from the start."""
-    head: list[FileRow] = []
+    top: list[FileRow] = []
     seen = []
-    for block in table.blocks:
-        rows = (row.cleaned() for row in block.rows if row.number not in skip)
-        found = list(islice((row for row in rows if row.filled), HEAD_ROWS - len(head)))
-        if found:
-            head += found
+    file.rewind()
+    for block in file.blocks(SMALL_BLOCK):
+        if found := list(islice(block.filled_rows(skip), TOP_ROWS - len(top))):
+            top += found
             seen.append(block)
-        if len(head) == HEAD_ROWS:
+        if len(top) == TOP_ROWS:
             break
-    return head, chain(seen, table.blocks)
+    return top, chain(seen, file.blocks(LARGE_BLOCK))
+
+
+def about_rows(key: str, argument: str, rows: Sequence[int], **values: object) -> InputError:
+    """A refusal that names the first of some rows, counts them, and offers to leave them out."""
+    error = refusal(key, argument, row=rows[0], rows=list(rows[:20]), **values)
+    if len(rows) > 1:
+        cause = joined([error.cause, say("files.row.in_all", total=f"{len(rows):,}")])
+        error = InputError(cause, error.remedy, argument)
+    return error.offering(("skip", tuple(rows)), rows=rows)
+
+
+class Side:
+    """The labels met in one column, each with the row where it first appears."""
+
+    def __init__(self) -> None:
+        self.seen: dict[str, int] = {}
+        self._numbers: dict[str, int] = {}  # Of each label, and of each way it was typed.
+
+    def numbered(self, column: Spellings, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        if not all(map(self._numbers.__contains__, column.texts)):
+            for row, text in sorted(zip(column.first_rows(rows), column.texts, strict=True)):
+                name = clean(text)
+                self._numbers[text] = self._numbers.setdefault(name, len(self.seen))
+                self.seen.setdefault(name, row)
+                if len(self.seen) > MOST_CLASSES + 1:
+                    return np.empty(0, np.intp)
+        return np.array([self._numbers[text] for text in column.texts], np.intp).take(column.codes)
 
 
 class Predictions:
-    """Reads the chosen columns. A row that is not empty is read, refused, or listed as skipped."""
+    """Reads the chosen columns. A row that is not empty is counted, refused, or listed as skipped.
+
+    `tables` have the actual labels in rows and the predicted ones in columns. The first counts the
+    file's rows; with amounts, one more follows for each reading of the decimal mark.
+    """
 
     def __init__(
-        self, layout: Layout, chosen: dict[str, int], amounts: Amounts, skip: frozenset[int]
+        self,
+        file: OpenFile,
+        layout: Layout,
+        chosen: dict[str, int],
+        amounts: Amounts,
+        skip: frozenset[int],
     ) -> None:
-        self.layout, self.chosen, self.amounts, self.skip = layout, chosen, amounts, skip
-        self.repeated_headers: list[int] = []
-        self._numeric = {at: role == "count" for role, at in chosen.items() if role not in SIDES}
+        self.file, self.layout, self.chosen, self.amounts = file, layout, chosen, amounts
+        self.columns = [chosen[side] for side in SIDES]
+        self.sides = Side(), Side()
+        self.tables = np.zeros((3 if len(chosen) > 2 else 1, 0, 0))
+        self.last_rows: list[int] = []
+        self.repeated_headers: set[int] = set()
+        self._skip, self._misshapen = skip, list[FileRow]()
         self._start = layout.header.number + 1 if layout.header else layout.body[0].number
-        names = layout.names
-        self._predicted_name = names[chosen["predicted"]]
-        self._has_familiar_header = all(map(candidates(names).get, SIDES))
         # Empty cells at the end of the header need not appear in every row.
-        last = max([*chosen.values(), *(at for at, name in enumerate(names) if name)])
-        self._widths = range(last + 1, max(len(names), layout.width) + 1)
+        last = max([*chosen.values(), *(at for at, name in enumerate(layout.names) if name)])
+        self._widths = range(last + 1, max(len(layout.names), layout.width) + 1)
 
-    def batches(self, blocks: Iterator[Block]) -> Iterator[Batch]:
+    def count(self, blocks: Iterable[Block]) -> None:
+        """Stops early at a column with too many labels."""
+        for batch in self._batches(blocks):
+            actual, predicted = (
+                side.numbered(batch.columns[at], batch.rows)
+                for side, at in zip(self.sides, self.columns, strict=True)
+            )
+            if not len(actual) or not len(predicted):
+                return
+            height, width = (len(side.seen) for side in self.sides)
+            if (height, width) != self.tables.shape[1:]:
+                smaller, self.tables = self.tables, np.zeros((len(self.tables), height, width))
+                self.tables[tuple(map(slice, smaller.shape))] = smaller
+            actual *= width
+            actual += predicted
+            for table, amount in zip(self.tables, self._amounts(batch), strict=True):
+                np.add.at(table.reshape(-1), actual, amount)
+            self.last_rows = [*self.last_rows, *batch.rows[-2:].tolist()][-2:]
+        if self._misshapen:
+            row, expected = self._misshapen[0], len(self.layout.names)
+            key = "files.row.long" if len(row.cells) > expected else "files.row.short"
+            sizes = {"found": len(row.cells), "expected": expected}
+            numbers = [row.number for row in self._misshapen]
+            raise about_rows(
+                key, "skip", numbers, cells=listing([*map(shown, row.filled)]), **sizes
+            )
+
+    def rows_holding(self, names: Collection[str]) -> list[int]:
+        """The rows with any of these labels. They are not kept, so the file is read again."""
+        rows = []
+        for batch in self._batches(peek(self.file, self._skip)[1]):
+            actual, predicted = (batch.columns[at].among(names) for at in self.columns)
+            rows += batch.rows[actual | predicted].tolist()
+        return rows
+
+    def _batches(self, blocks: Iterable[Block]) -> Iterator[Batch]:
         for block in blocks:
-            if batch := self._at_once(block) or self._row_by_row(block.rows):
+            if batch := self._at_once(block) or self._row_by_row(block.rows()):
                 yield batch
+            if len(self._misshapen) >= MOST_MISSHAPEN:
+                return
 
     def _at_once(self, block: Block) -> Batch | None:
-        if not isinstance(block, Lines) or block.is_cut or block.first < self._start:
+        """None if any row might not be an item."""
+        names, width = self.layout.names, self.layout.width
+        unnamed = range(len(names), width)
+        wanted: dict[int, str | None] = dict.fromkeys([*self.chosen.values(), *unnamed])
+        if "weight" in self.chosen:
+            wanted[self.chosen["weight"]] = self.amounts.mark  # Weights seldom repeat.
+        if width not in self._widths or not (batch := block.batch(width, wanted)):
             return None
-        if not (plain := as_plain(block, len(self.layout.names))):
+        (actual, predicted), first, last = self.columns, batch.rows[0], batch.rows[-1]
+        if first < self._start or any(first <= row <= last for row in self._skip):
             return None
-        rows = range(block.first, block.first + plain.height)
-        if any(number in rows for number in self.skip):
-            return None
-        columns: dict[int, Any] = {}
-        for role, at in self.chosen.items():
-            if role == "weight" and (mark := self.amounts.mark):
-                columns[at] = plain.numbers(at, mark)
-            elif (column := plain.column(at)) and all(map(self._is_ordinary, column.spellings)):
-                columns[at] = column
-            if columns.get(at) is None:
+        for at, column in batch.columns.items():
+            if not isinstance(column, Spellings):
+                if not 0 <= column.min() <= column.max() < np.inf:
+                    return None
+            elif at in unnamed and any(map(clean, column.texts)):
                 return None
-        return self._batch(np.arange(rows.start, rows.stop), columns)
-
-    def _is_ordinary(self, cell: str) -> bool:
-        """False for a cell that could belong to an empty row or to a repeated header."""
-        return clean(cell) not in ("", self._predicted_name)
+        if not {"", names[predicted]}.isdisjoint(map(clean, batch.columns[predicted].texts)):
+            odd = [batch.columns[at].among({"", names[at]}) for at in (actual, predicted)]
+            if (odd[0] & odd[1]).any():
+                return None
+        return batch
 
     def _row_by_row(self, rows: Sequence[FileRow]) -> Batch | None:
         width, at = len(self.layout.names), self.chosen["predicted"]
-        rows = [row for row in rows if row.number >= self._start and row.number not in self.skip]
-        spellings = {row.cells[at] for row in rows if len(row.cells) == width}
-        ordinary = set(filter(self._is_ordinary, spellings))
+        rows = [row for row in rows if row.number >= self._start and row.number not in self._skip]
+        texts = {row.cells[at] for row in rows if len(row.cells) == width}
+        ordinary = {text for text in texts if clean(text) not in ("", self.layout.names[at])}
         rows = [
             row
             for row in rows
             if (len(row.cells) == width and row.cells[at] in ordinary) or self._is_item(row)
         ]
-        if not rows:
-            return None
-        columns = {at: _column([row.cells[at] for row in rows]) for at in self.chosen.values()}
-        return self._batch(np.array([row.number for row in rows]), columns)
+        columns = {at: Spellings.of([row.cells[at] for row in rows]) for at in self.chosen.values()}
+        return Batch(np.array([row.number for row in rows]), columns) if rows else None
 
     def _is_item(self, unusual: FileRow) -> bool:
         row, names = unusual.cleaned(), self.layout.names
         if not row.filled:
             return False
         if len(row.cells) not in self._widths or any(row.cells[len(names) :]):
-            raise refusal(
-                "files.skip.long_row" if len(row.cells) > len(names) else "files.skip.short_row",
-                "skip",
-                row=row.number,
-                cells=listing(list(map(shown, row.filled))),
-                found=len(row.cells),
-                expected=len(names),
-            )
-        if self._has_familiar_header and row.cells == names:
-            self.repeated_headers.append(row.number)
-            return False
-        return True
+            self._misshapen.append(row)
+        elif row.cells == names and role_of(names[self.chosen["predicted"]]) == "predicted":
+            self.repeated_headers.add(row.number)
+        else:
+            return True
+        return False
 
-    def _batch(self, rows: NDArray[np.integer], columns: dict[int, Any]) -> Batch:
-        amounts = None
-        for at, whole in self._numeric.items():
-            column = columns[at]
-            if isinstance(column, Column):
-                name = self.layout.name(at)
-                read = [
-                    self.amounts.read(cell, row, name, whole)
-                    for cell, row in zip(column.spellings, first_rows(column, rows), strict=True)
-                ]
+    def _amounts(self, batch: Batch) -> list[float | NDArray[np.float64]]:
+        """What each row adds to each of the tables."""
+        product = np.ones((2, 1))
+        for role in self.chosen.keys() - SIDES:
+            column = batch.columns[self.chosen[role]]
+            if isinstance(column, Spellings):
+                called = self.layout.called(self.chosen[role])
+                cells = zip(column.texts, column.first_rows(batch.rows), strict=True)
+                read = [self.amounts.read(*cell, called, role == "count") for cell in cells]
                 column = np.array(read).T[:, column.codes]
-            both = np.broadcast_to(column, (2, len(rows)))
-            amounts = both if amounts is None else amounts * both
-        return Batch(
-            rows, columns[self.chosen["actual"]], columns[self.chosen["predicted"]], amounts
-        )
-
-
-def first_rows(column: Column, rows: NDArray[np.integer]) -> list[int]:
-    """The row in which each spelling first appears."""
-    first = np.full(len(column.spellings), rows[-1])
-    np.minimum.at(first, column.codes, rows)
-    return list(first.tolist())
-
-
-def _column(cells: list[str]) -> Column:
-    position = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
-    return Column(
-        list(position), np.fromiter(map(position.__getitem__, cells), np.intp, len(cells))
-    )
+            product = product * column
+        return [1.0, *product][: len(self.tables)]

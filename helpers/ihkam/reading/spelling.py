@@ -7,8 +7,12 @@ column that holds both spellings may mean two classes: merging them turns errors
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from ihkam.arithmetic import Numbers
 from ihkam.labels.names import MOST_CLASSES, Label, distinct_classes
 from ihkam.reading.cells import bare, clean, shown
 from ihkam.wording import InputError, listing, refusal
@@ -42,7 +46,7 @@ def match_spellings(
         for group in _split(alike, (actual, predicted), named, spellings)
     ]
     if len(groups) > MOST_CLASSES:
-        raise refusal("files.fault.too_many_in_all", limit=f"{MOST_CLASSES:,}")
+        raise refusal("files.labels.too_many", limit=f"{MOST_CLASSES:,}")
     if declared is None:
         classes, names = _own_classes(groups, keep_order)
     else:
@@ -63,6 +67,21 @@ def match_spellings(
     return Matched(classes, position, {key: one for key, one in written.items() if len(one) > 1})
 
 
+def by_class(
+    cells: Numbers, actual: Iterable[str], predicted: Iterable[str], matched: Matched
+) -> Numbers:
+    """Counts by spelling become the square table of counts by class."""
+    rows, columns = ([matched.position[name] for name in side] for side in (actual, predicted))
+    size = len(matched.classes)
+    places = np.add.outer(np.multiply(rows, size), columns)
+    return np.bincount(places.ravel(), cells.ravel(), size * size).reshape(size, size)
+
+
+@lru_cache(maxsize=4096)
+def is_number(text: str) -> bool:
+    return read_decimal(text) is not None
+
+
 def share_a_class(actual: Iterable[str], predicted: Iterable[str]) -> bool:
     return not set(map(_letters, actual)).isdisjoint(map(_letters, predicted))
 
@@ -73,6 +92,7 @@ def _value(name: str) -> Hashable:
     return name.lower() if number is None else number
 
 
+@lru_cache(maxsize=4096)
 def _letters(name: str) -> Hashable:
     """The same for spellings that a reader might take for one word."""
     number = read_decimal(name)
@@ -130,9 +150,10 @@ def _require_one_each(group: Sequence[str], sides: Sequence[Seen]) -> None:
 
 def _doubt(first: str, second: str, rows: Seen) -> InputError:
     places = {"first_row": rows[first], "second_row": rows[second]}
-    return refusal(
+    error = refusal(
         "files.spellings.alike", "spellings", first=shown(first), second=shown(second), **places
     )
+    return error.offering(("spellings", "merge"), ("spellings", "separate"), rows=places.values())
 
 
 def _own_classes(
@@ -166,6 +187,6 @@ def _declared_class(
         if len(found := index.get((key, key(group[0])), [])) == 1:
             return found[0]
     label, classes = shown(group[0]), listing(list(named))
-    raise refusal(
-        "files.labels.undeclared", "labels", row=rows[group[0]], label=label, known=classes
-    )
+    row = rows[group[0]]
+    error = refusal("files.labels.undeclared", "labels", row=row, label=label, known=classes)
+    raise error.offering(("labels", (*named.values(), group[0])), rows=[row])

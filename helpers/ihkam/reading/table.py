@@ -1,21 +1,23 @@
 """One way in for every kind of file."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
-from ihkam.reading.cells import FileRow
-from ihkam.reading.delimited import Delimited, Lines
-from ihkam.reading.progress import reporting as meter
-from ihkam.reading.source import opened
-from ihkam.reading.text import Text
-from ihkam.reading.workbook import OLD_OFFICE, ZIP, Cells, Workbook
+from ihkam.reading.delimited import Delimited
+from ihkam.reading.progress import Meter, Progress
+from ihkam.reading.source import OpenFile, opened
+from ihkam.reading.workbook import Workbook
 from ihkam.wording import listing, refusal
 
-Block = Lines | Cells
-Progress = Callable[[float], object]
-# Parquet, PDF, gzip, NumPy and PNG: files that get chosen by mistake.
-_OTHER_FORMATS = (OLD_OFFICE, b"PAR1\x15", b"%PDF-", b"\x1f\x8b", b"\x93NUMPY", b"\x89PNG")
+__all__ = ["Format", "Progress", "check_choice", "open_table", "row_numbers"]
+
+_ZIP = b"PK\x03\x04"
+# Old Office, Parquet, PDF, gzip, NumPy and PNG: files that get chosen by mistake.
+_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"%PDF-", b"\x1f\x8b", b"\x93NUMPY", b"\x89PNG")
+_JSON = re.compile(r'\s*(\[\s*)?(\{\s*"[^"]*"\s*:|\[\s*"[^"]*"\s*,)')
+_JSON_LINES = re.compile(r"[]}]\s*\n\s*[\[{]")
 
 
 class Format(NamedTuple):
@@ -28,73 +30,39 @@ class Format(NamedTuple):
     default_separator: str = ","  # For a file that holds none of the usual ones.
 
 
-class Table(NamedTuple):
-    file: Delimited | Workbook
-    blocks: Iterator[Block]
-
-    name = property(lambda self: self.file.name)
-    sheet = property(lambda self: self.file.sheet)
-    sheets = property(lambda self: self.file.sheets)
-    encoding = property(lambda self: self.file.encoding)
-    separator = property(lambda self: self.file.separator)
-
-    def rows(self, skip: frozenset[int] = frozenset()) -> Iterator[FileRow]:
-        """The rows that hold anything, cleaned."""
-        rows = (row.cleaned() for block in self.blocks for row in block.rows)
-        return (row for row in rows if row.filled and row.number not in skip)
-
-    def text(self) -> str | None:
-        """The whole of a text file."""
-        if isinstance(self.file, Workbook):
-            return None
-        stream = self.file.source.stream
-        place = stream.tell()
-        text = self.file.source.start(-1).decode(self.file.text.encoding, errors="replace")
-        stream.seek(place)
-        return "\n".join(text.removeprefix("\ufeff").splitlines())
-
-    def require_one_sheet(self) -> None:
-        if len(sheets := self.file.sheets) > 1:
-            example = repr(sheets[0])
-            raise refusal("files.sheet.several", "sheet", sheets=listing(sheets), example=example)
-
-
 @contextmanager
 def open_table(
-    given: Any, form: Format | None = None, shown: Progress | bool | None = False
-) -> Iterator[Table]:
-    form = form or Format()
-    with meter(shown) as progress, opened(given) as source:
-        size, start = source.size(), source.start(8)
-
-        def reporting(file: Delimited | Workbook) -> Iterator[Block]:
-            for block in file.blocks():
-                yield block
-                progress(file.fraction_read(size))
-
-        if start.startswith(_OTHER_FORMATS):
-            raise refusal("files.fault.not_a_workbook")
-        if start.startswith(ZIP):
-            workbook = Workbook(source, form.sheet, progress)
-            yield Table(workbook, reporting(workbook))
-            return
-        text = Text(source, form.encoding)
-        try:
-            delimited = Delimited(source, text, form.separator, form.quotes, form.default_separator)
-            yield Table(delimited, reporting(delimited))
-        finally:
-            text.release()
+    given: Any, form: Format | None = None, progress: Progress | bool | None = False
+) -> Iterator[OpenFile]:
+    """`progress` is a function to tell, False for silence, or None for a meter on a slow load."""
+    form, meter = form or Format(), Meter(progress)
+    with opened(given) as content, ExitStack() as afterwards:
+        afterwards.callback(meter.clear)
+        signature = content.stream.read(8)
+        if signature.startswith(_OTHER_FORMATS):
+            raise refusal("files.source.other_format")
+        if signature.startswith(_ZIP):
+            yield Workbook(content, form.sheet, meter)
+        else:
+            file = Delimited(content, form.encoding, form.separator, form.quotes, meter)
+            afterwards.callback(file.release)
+            start = file.start(form.default_separator)
+            if _JSON.match(start) and not form.separator:
+                lines = bool(_JSON_LINES.search(start)) or (file.name or "").endswith("jsonl")
+                call = f"pd.read_json({file.path or 'file.json'!r}, lines={lines}, dtype=False)"
+                raise refusal(f"files.source.{'json_lines' if lines else 'json'}", call=call)
+            yield file
+        meter(1.0)
 
 
-def row_numbers(skip: Iterable[int] | int) -> frozenset[int]:
-    """The rows that the caller asks to leave out."""
-    rows = list(skip) if isinstance(skip, Iterable) else [skip]
+def row_numbers(given: Iterable[int] | int, argument: str = "skip") -> frozenset[int]:
+    rows = list(given) if isinstance(given, Iterable) else [given]
     if not all(hasattr(row, "__index__") for row in rows):
-        raise refusal("files.skip.invalid", "skip", given=repr(skip))
+        raise refusal("files.argument.not_rows", argument, name=argument, given=repr(given))
     return frozenset(map(int, rows))
 
 
 def check_choice(argument: str, given: object, *choices: object) -> None:
     if given is not None and given not in choices:
         known = listing(list(map(repr, choices)))
-        raise refusal("files.fault.choice", argument=argument, given=repr(given), known=known)
+        raise refusal("files.argument.choice", name=argument, given=repr(given), known=known)

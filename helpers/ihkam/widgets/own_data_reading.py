@@ -86,7 +86,13 @@ class ReadingForm:
         for side in SIDES if len(self._columns) > 1 else ():
             if self.pickers[side].value is None:
                 columns = listing([name for name, _ in self._column_options()])
-                raise refusal(f"files.{side}.unclear", side, columns=columns)
+                raise refusal(
+                    "files.column.which",
+                    side,
+                    problem=say(f"files.column.unclear.{side}"),
+                    columns=columns,
+                    role=side,
+                )
         matrix: FileMatrix = self.kind.value(source, **self.arguments(), progress=progress)
         return matrix
 
@@ -99,7 +105,7 @@ class ReadingForm:
         name, cause = error.argument, error.cause
         if ("reader", "read_predictions") in error.answers:
             return [cause, self._ask_kind("predictions")]
-        if error.cause.key == "files.predicted.probabilities.cause":
+        if error.cause.key == "files.labels.probabilities.cause":
             return [cause, say("own_data.probabilities")]
         advice = self._show_controls(name, error.cause.values.get("row"))
         if advice:

@@ -1,0 +1,173 @@
+"""Question what was counted as an item or a class, but may be neither."""
+
+import re
+from collections.abc import Collection
+
+import numpy as np
+
+from ihkam.arithmetic import Numbers
+from ihkam.labels.names import MOST_CLASSES
+from ihkam.reading.cells import bare, shown
+from ihkam.reading.header import ENOUGH_ROWS, SIDES, which_column
+from ihkam.reading.names import is_total, role_of
+from ihkam.reading.predictions import Predictions, about_rows
+from ihkam.reading.spelling import Matched, Seen, is_number, match_spellings
+from ihkam.wording import listing, refusal, say
+from ihkam.wording.typed import read_decimal
+
+_FORMULA_FAULT = re.compile(r"#(N/A|NV|[A-Z][A-Z/0_]+[!?])|Err:\d+")
+# What programs write for a missing number. Among words, these are classes like any other.
+_GAPS = {"nan", "na", "n/a", "<na>", "null", "none", "\\n"}
+# Dashes, a unit, a comment, or a heading.
+_NOTE = re.compile(r"[-–—=:_]+|\(\D*\)|[#*] .*|.*:( .*)?")
+
+
+class Doubts:
+    """A label is not doubted if the row where it first appears is in `keep`."""
+
+    def __init__(self, items: Predictions, keep: frozenset[int]) -> None:
+        self.items, self.keep = items, keep
+        self.actual, self.predicted = (side.seen for side in items.sides)
+        self.first_row = self.actual | self.predicted
+        for name, row in self.actual.items():
+            self.first_row[name] = min(row, self.first_row[name])
+        self.numbers = {name for name in self.first_row if is_number(name)}
+
+    def check_size(self) -> None:
+        for role, side in zip(SIDES, (self.actual, self.predicted), strict=True):
+            if len(side.keys() - {""}) > MOST_CLASSES:
+                self.check_probabilities(self.actual, self.predicted)
+                column = self.items.layout.called(self.items.chosen[role])
+                problem = say("files.column.too_many", column=column, limit=f"{MOST_CLASSES:,}")
+                raise which_column(self.items.layout, role, problem)
+        if not self.actual:
+            raise refusal("files.row.none")
+
+    def check_formulas(self) -> None:
+        if faults := [name for name in self.first_row if _FORMULA_FAULT.fullmatch(name)]:
+            self._ask("formula", faults)
+
+    def check_totals(self, amounts: Numbers) -> None:
+        """Grouped counts often come with rows that add up the others, under any name."""
+        sides = (self.actual, self.predicted, amounts), (self.predicted, self.actual, amounts.T)
+        for side, other_side, table in sides:
+            whole = table.sum(axis=0)
+            is_half = np.isclose(2 * table.sum(axis=1), whole.sum()) & (len(side) > 2)
+            for at, (name, cells) in enumerate(zip(side, table, strict=True)):
+                closes = at == len(side) - 1 and np.count_nonzero(cells) == 1
+                adds_up = is_half[at] and (
+                    closes or name not in other_side or np.allclose(2 * cells, whole)
+                )
+                if adds_up or is_total(name):
+                    self._ask("total", [name])
+
+    def missing_labels(self, declared: Collection[str]) -> set[str]:
+        """Empty cells and, where the classes are numbers or truth values, the words for a gap."""
+        gaps = {name for name in self.first_row if name.lower() in _GAPS}
+        truths = {name for name in self.first_row if name.lower() in ("true", "false")}
+        are_numbers = 2 * len(self.numbers | truths) > len(self.first_row.keys() - gaps - {""})
+        return {"", *(gaps if are_numbers else ())}.intersection(self.first_row).difference(
+            declared
+        )
+
+    def refuse_missing(self, missing: set[str]) -> None:
+        name = min(missing, key=self.first_row.__getitem__)
+        side = "actual" if self.actual.get(name) == self.first_row[name] else "predicted"
+        column = self.items.layout.called(self.items.chosen[side])
+        key, rows = f"files.blank.{'word' if name else 'empty'}", self.items.rows_holding(missing)
+        error = about_rows(key, "blank", rows, column=column, value=name)
+        raise error.offering(("blank", str(say("files.blank.name"))), ("blank", False), rows=rows)
+
+    def check_probabilities(self, actual: Seen, predicted: Seen) -> None:
+        """Fractions that the actual side lacks."""
+        if not self.numbers.issuperset(predicted.keys() - {""}):
+            return
+        known, scores = _fractions(actual), _fractions(predicted)
+        unknown = [name for value, name in scores.items() if value not in known]
+        if unknown and (not known or 2 * len(unknown) > max(len(scores), ENOUGH_ROWS)):
+            place = {"row": predicted[unknown[0]], "value": unknown[0]}
+            error = refusal("files.labels.probabilities", "predicted", **place)
+            if len(known) + len(unknown) <= ENOUGH_ROWS:
+                error.offering(
+                    ("labels", match_spellings(actual, predicted, None, "merge").classes)
+                )
+            raise error
+
+    def check_sides(self, rows: Numbers, matched: Matched) -> None:
+        """Much on each side that the other lacks: the sides name their classes differently."""
+        actual, predicted = rows.sum(axis=1).tolist(), rows.sum(axis=0).tolist()
+        never_predicted = {at: one for at, one in enumerate(actual) if not predicted[at]}
+        never_actual = {at: one for at, one in enumerate(predicted) if not actual[at]}
+        lone, total = (never_predicted, never_actual), sum(actual)
+        is_much = all(sum(side.values()) >= max(total / 4, 3 * len(side)) for side in lone)
+        if sum(map(len, lone)) == len(actual):
+            are_numbers = {self.numbers.issuperset(side) for side in (self.actual, self.predicted)}
+            is_much = min(map(len, lone)) > 1 or len(are_numbers) > 1 or is_much
+        if is_much:
+            first, second = (listing([shown(str(matched.classes[at])) for at in x]) for x in lone)
+            error = refusal("files.labels.unshared", "labels", actual=first, predicted=second)
+            raise error.offering(("labels", matched.classes))
+
+    def check_titles(self) -> None:
+        """What was passed over as a title must not be an item."""
+        for row in self.items.layout.titles:
+            cells = [row.at(at) for at in self.items.columns if row.at(at)]
+            if cells and all(cell in self.first_row for cell in cells):
+                raise about_rows("files.row.above_header", "skip", [row.number])
+
+    def check_strangers(self, rows: Numbers, matched: Matched) -> None:
+        """A header, a note or a total can have just enough cells to pass for an item."""
+        uses = (rows.sum(axis=0) + rows.sum(axis=1) - rows.diagonal()).tolist()
+        lone = {name for name, at in matched.position.items() if uses[at] == 1}
+        has_pattern = rows.sum() > ENOUGH_ROWS
+        edges = self.items.layout.body[0].number, self.items.last_rows[-1]
+        new_predictions = {row: name for name, row in self.predicted.items()}
+        for first, row in self.actual.items():
+            pair = [first, new_predictions.get(row, "")]
+            if set(pair) <= matched.position.keys() and self._is_header(pair):
+                self._ask("second_header", pair)
+            if lone.issuperset(pair) and len(self.actual) > 1:
+                differ = matched.position[pair[0]] != matched.position[pair[1]]
+                is_unusual = has_pattern and (row in edges or len(lone) == 2)
+                is_mixed = len(self.numbers.intersection(pair)) == 1
+                is_note = row in edges and any(map(_NOTE.fullmatch, pair))
+                if is_note or (differ and (is_unusual or is_mixed or self._follows_a_gap(row))):
+                    self._ask("stranger", pair)
+        for name in sorted(lone):
+            if self.first_row.get(name) == edges[-1] and is_total(name):
+                self._ask("total", [name])
+        if len(self.numbers) > len(
+            texts := (matched.position.keys() & self.first_row) - self.numbers
+        ):
+            for name in sorted(texts):
+                if name in lone or name not in self.actual or name not in self.predicted:
+                    self._ask("text_among_numbers", [name])
+
+    def _is_header(self, pair: list[str]) -> bool:
+        """Files joined end to end bring their headers along, maybe with the columns swapped."""
+        names = {bare(self.items.layout.names[at]) for at in self.items.columns}
+        return set(map(bare, pair)) == names or set(map(role_of, pair)) == set(SIDES)
+
+    def _follows_a_gap(self, row: int) -> bool:
+        layout = self.items.layout
+        if layout.header and row == layout.body[0].number:
+            return row > layout.header.number + 1
+        return row == self.items.last_rows[-1] > self.items.last_rows[0] + 1
+
+    def _ask(self, key: str, names: list[str]) -> None:
+        names = sorted(names, key=self.first_row.__getitem__)
+        first = self.first_row[names[0]]
+        if first in self.keep:
+            return
+        here = [shown(name) for name in dict.fromkeys(names) if self.first_row[name] == first]
+        rows = self.items.rows_holding(names)
+        error = about_rows(f"files.row.{key}", "skip", rows, value=listing(here))
+        error.answers += (("keep", (first,)),)
+        if key == "stranger" and first == self.items.layout.body[0].number:
+            error.answers += (("header", first),)
+        raise error
+
+
+def _fractions(names: Collection[str]) -> dict[object, str]:
+    numbers = {read_decimal(name): name for name in names}
+    return {value: name for value, name in numbers.items() if value and value != round(value)}
