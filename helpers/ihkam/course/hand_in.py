@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ihkam.course import bank, quiz
-from ihkam.exercises.choice import choice
+from ihkam.exercises.choice import Choice, choice
 from ihkam.exercises.exercise import Exercise, name_of
 from ihkam.exercises.practice import practice
 from ihkam.exercises.question import question
@@ -56,7 +56,7 @@ def heading(exercise: Exercise) -> dict[str, Any]:
 
 def gathered(name: str, learner: str, written: datetime) -> dict[str, Any]:
     """The content of the file, from the answers that are saved now in both languages."""
-    questions = quiz.questions()
+    questions = _quiz(language())
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -178,8 +178,13 @@ def _judged(exercise: Exercise, answer: str) -> Verdict:
     return exercise.recheck(json.loads(answer))
 
 
+@cache
+def _quiz(language: str) -> list[Choice]:
+    return quiz.questions()
+
+
 def _round(given: Any, name: str, unusable: list[tuple[str, InputError]]) -> Answers | None:
-    answers = as_round(given, quiz.questions())
+    answers = as_round(given, _quiz(language()))
     if given is not None and None in answers:
         unusable.append((name, refusal("hand_in.bad_record")))
     return None if None in answers else answers
