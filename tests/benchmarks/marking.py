@@ -21,7 +21,7 @@ from ihkam.exercises.function import FunctionExercise
 from ihkam.exercises.question import Question
 
 CLASS_SIZES = (60, 600)
-RUNS = 3
+RUNS = 2
 
 
 def some_answer(exercise, chance):

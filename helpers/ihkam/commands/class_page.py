@@ -64,7 +64,7 @@ def _for_a_class(verdict: Verdict) -> Explanation | None:
 
 
 def _card(mistake: Explanation, names: list[str], places: list[Work], learners: int) -> Html:
-    where = listing(list(dict.fromkeys(work.name for work in places)))
+    where = listing(sorted({work.name for work in places}))
     asked = places[0].exercise.prompt if len(places) == 1 else ""
     return tag(
         "article",

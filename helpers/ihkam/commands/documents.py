@@ -7,6 +7,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+from ihkam.exercises.saved import write_whole
 from ihkam.views.markup import Html, tag
 from ihkam.wording import direction, language, refusal
 
@@ -49,10 +50,10 @@ def write_pages(folder: Path, pages: Mapping[Path, str]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             content = text.encode()
             if path.suffix == ".csv":
-                path.write_bytes(content)
-                _seal_beside(path).write_bytes(_seal(content))
+                write_whole(path, content)
+                write_whole(_seal_beside(path), _seal(content))
             else:
-                path.write_bytes(content + _seal(content))
+                write_whole(path, content + _seal(content))
     except OSError as error:
         raise refusal("workshop.cannot_write", folder=folder, cause=error.strerror) from None
 

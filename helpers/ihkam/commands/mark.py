@@ -61,11 +61,9 @@ def _papers(source: Path, out: Path, notices: list[Notice]) -> Iterator[Paper]:
 def _exercises(papers: Sequence[Paper]) -> dict[str, Work]:
     """Everything that anyone tried: the lessons' exercises in their order, then the others."""
     tried = {key: mark.work for paper in papers for key, mark in paper.marks.items()}
-    places = defaultdict(lambda: len(BUILDERS), {name: at for at, name in enumerate(BUILDERS)})
-    order = sorted(
-        tried, key=lambda key: (places[tried[key].name], _in_reading_order(tried[key].name))
-    )
-    return {key: tried[key] for key in order}
+    others = sorted({work.name for work in tried.values()} - set(BUILDERS), key=_in_reading_order)
+    places = {name: at for at, name in enumerate([*BUILDERS, *others])}
+    return dict(sorted(tried.items(), key=lambda pair: places[pair[1].name]))
 
 
 def _in_reading_order(name: str) -> str:
@@ -106,7 +104,7 @@ def _story(mark: Mark) -> str:
         typed = "" if isinstance(attempt.answer, dict) else shown(str(attempt.answer))
         mistake = f"({verdict.explanation.title})" if verdict.status == "wrong" else ""
         steps.append(f"{typed} {mistake}".strip())
-    steps += [say("mark.saw_solution")] if mark.work.progress.solution else []
-    return ": ".join(
-        filter(None, [say(f"mark.outcomes.{mark.outcome}"), " | ".join(filter(None, steps))])
-    )
+    if mark.work.progress.solution:
+        steps.append(say("mark.saw_solution"))
+    outcome, story = say(f"mark.outcomes.{mark.outcome}"), " | ".join(filter(None, steps))
+    return f"{outcome}: {story}" if story else outcome
