@@ -70,8 +70,9 @@ def write_tidy(key: str) -> Exercise:
 
 def _as_spelled(*sides: Iterable[str]) -> float:
     """Macro precision with each spelling as a class, as scikit-learn has it."""
-    actual, predicted = ([f"[{label}]" for label in side] for side in sides)
-    return float(ConfusionMatrix.from_labels(actual, predicted).precision("macro"))
+    actual, predicted = map(list, sides)
+    matrix = ConfusionMatrix.from_labels(actual, predicted, labels={*actual, *predicted})
+    return float(matrix.precision("macro"))
 
 
 def grouped(key: str) -> Exercise:
