@@ -84,14 +84,20 @@ class ConfusionMatrix(Scorable):
         """The share of all the items that were predicted correctly."""
         return Score.of(replace(self.recall("micro").working, is_accuracy=True), self)
 
-    def plot(self, *, row: Label = None, column: Label = None, hits: bool = False) -> "Picture":
-        """Draw the matrix, lighting up one class's row or column, or all the hits."""
-        from ihkam.views.figures.matrix import matrix_picture
+    def plot(
+        self, *, row: Label = None, column: Label = None, hits: bool = False, regions: Label = None
+    ) -> "Picture":
+        """Draw the matrix, lighting up a class's row or column, or all the hits.
 
-        rows, columns = (
-            () if label is None else positions_of([label], self.labels) for label in (row, column)
+        `regions` marks each cell as that class's TP, FP, FN or TN.
+        """
+        from ihkam.views.figures.matrix import Lit, matrix_picture
+
+        places = (
+            () if label is None else positions_of([label], self.labels)
+            for label in (row, column, regions)
         )
-        return matrix_picture(self.counts, self.labels, rows, columns, hits)
+        return matrix_picture(self.counts, self.labels, Lit(hits, *places))
 
     def plot_weights(self, metric: str = "precision") -> "Picture":
         """Draw the same class scores under the weights of macro, weighted and micro."""

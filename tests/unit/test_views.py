@@ -91,3 +91,11 @@ def test_long_names_stand_once_and_their_columns_are_numbered():
     head, body = (re.sub("<[^>]*>", "", part) for part in markup.split("<tbody>"))
     assert "(1)(2)(3)(4)" in head and "long" not in head
     assert f"(4) {names[3]}" in body
+
+
+def test_the_four_regions_of_a_class_are_marked_and_added_up(language):
+    matrix = ihkam.ten_items()
+    picture = matrix.plot(regions=matrix.labels[1])
+    assert "TP = 2, FN = 1, FP = 3, TN = 4" in picture.alt
+    marks = [text.get_text() for text in picture.figure.axes[0].texts]
+    assert " ".join(filter(str.isupper, marks)).startswith("TN FP TN FN TP FN TN FP TN")

@@ -1,7 +1,7 @@
 """The matrix as a picture, with the cells in use lit up."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,26 +21,30 @@ from ihkam.wording import Phrase, direction, joined, listing, say
 MOST_DRAWN = 50
 MOST_WITH_COUNTS = 15
 LONGEST_LABEL = 22
+# Laid out as a class's own table is: its row first, and its column first.
+REGIONS = {"TP": canvas.GREEN, "FN": canvas.BLUE, "FP": canvas.ORANGE, "TN": "white"}
 _GAP = 6  # Points.
 _SHADES = LinearSegmentedColormap.from_list("counts", ["white", "#7db9de"])
 _DEEP_SHADES = LinearSegmentedColormap.from_list("shares", ["white", canvas.BLUE, "#002a44"])
 
 
-def matrix_picture(
-    cells: Numbers,
-    classes: Sequence[Label],
-    rows: Sequence[int],
-    columns: Sequence[int],
-    hits: bool,
-) -> Picture:
-    """`rows` and `columns` are the positions to light up; `hits` lights up the diagonal."""
+class Lit(NamedTuple):
+    """What to light up: the diagonal, and the positions of rows, columns and a class's regions."""
+
+    hits: bool
+    rows: Sequence[int] = ()
+    columns: Sequence[int] = ()
+    regions: Sequence[int] = ()
+
+
+def matrix_picture(cells: Numbers, classes: Sequence[Label], lit: Lit) -> Picture:
     sizes = (cells.sum(axis=0) + cells.sum(axis=1)).astype(float)
-    sizes[[*rows, *columns]] = np.inf
+    sizes[[*lit.rows, *lit.columns, *lit.regions]] = np.inf
     shown = largest(sizes, MOST_DRAWN)
     every_name = short_names(classes, LONGEST_LABEL)
     names = [every_name[position] for position in shown]
     size, drawn = len(shown), cells[np.ix_(shown, shown)]
-    captions = _captions(cells, every_name, rows, columns, hits)
+    captions = _captions(cells, every_name, lit)
     side = min(1.5 + 0.6 * size, 8.5) + 0.07 * max(map(len, names))
 
     with drawing(
@@ -55,28 +59,23 @@ def matrix_picture(
         else:
             _shade_with_scale(axes, _by_row(drawn, cells.sum(axis=1)[shown]))
         length = size + with_counts
-        for row in rows:
+        for row in lit.rows:
             _light(axes, 0, shown.index(row), length, 1)
-        for column in columns:
+        for column in lit.columns:
             _light(axes, shown.index(column), 0, 1, length)
-        for place in range(size if hits else 0):
+        for place in range(size if lit.hits else 0):
             _light(axes, place, place, 1, 1)
+        for place in lit.regions:
+            _mark_regions(axes, _regions(size, shown.index(place)))
         _name_axes(axes, names + [say("common.total")] * with_counts)
         if foot := [*captions, *abridged(size, len(classes))]:
             figure.supxlabel("\n".join(map(words, foot)), size=11)
     return Picture(figure, joined([_description(drawn, names), *captions]))
 
 
-def _captions(
-    cells: Numbers,
-    classes: Sequence[Label],
-    rows: Sequence[int],
-    columns: Sequence[int],
-    hits: bool,
-) -> list[Phrase]:
-    lines = [("row", at, cells[at]) for at in rows] + [
-        ("column", at, cells[:, at]) for at in columns
-    ]
+def _captions(cells: Numbers, classes: Sequence[Label], lit: Lit) -> list[Phrase]:
+    lines = [("row", at, cells[at]) for at in lit.rows]
+    lines += [("column", at, cells[:, at]) for at in lit.columns]
     captions = [
         say(
             f"figures.lit_{kind}",
@@ -86,10 +85,27 @@ def _captions(
         )
         for kind, at, line in lines
     ]
-    if hits:
+    if lit.hits:
         total = decimal(cells.sum())
         captions.append(say("figures.lit_hits", hits=decimal(cells.trace()), total=total))
+    for at in lit.regions:
+        regions = _regions(len(cells), at)
+        counts = ", ".join(f"{name} = {decimal(cells[regions == name].sum())}" for name in REGIONS)
+        captions.append(say("figures.regions", label=classes[at], counts=counts))
     return captions
+
+
+def _regions(size: int, at: int) -> Numbers:
+    """The name of each cell's region, for the class at this position."""
+    is_other = np.arange(size) != at
+    return np.array(list(REGIONS)).reshape(2, 2)[np.ix_(is_other.astype(int), is_other.astype(int))]
+
+
+def _mark_regions(axes: Axes, regions: Numbers) -> None:
+    for (row, column), name in np.ndenumerate(regions):
+        axes.add_artist(Rectangle((column, row), 1, 1, fc=(REGIONS[name], 0.3), in_layout=False))
+        if len(regions) <= MOST_WITH_COUNTS:
+            axes.text(column + 0.5, row + 0.94, name, ha="center", va="bottom", size=9.5)
 
 
 def _description(cells: Numbers, names: Sequence[str]) -> Phrase:
