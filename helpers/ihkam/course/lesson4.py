@@ -26,7 +26,7 @@ def one_item(key: str) -> Exercise:
 def read_it(key: str) -> Exercise:
     accuracy = lettered([[90, 10], [30, 70]]).accuracy()
     low, high = (f"{end:.2f}" for end in accuracy.interval())
-    return Choice(Script(key, value=f"{accuracy:.2f}", low=low, high=high), right=2)
+    return Choice(Script(key, value=f"{accuracy:.2f}", level="95%", low=low, high=high), right=2)
 
 
 def how_narrow(key: str) -> Exercise:
