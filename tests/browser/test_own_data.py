@@ -24,17 +24,19 @@ def test_a_file_goes_from_upload_to_export_in_arabic(lab, tmp_path):
     small.write_bytes("actual;predicted\nأسد;أسد\nاسد;نمر\nنمر;نمر\n".encode("cp1256"))
 
     with speaking("ar"):
-        expect(result).to_contain_text(say("own_data.sample.title"))
+        expect(result).to_contain_text(say("own_data.example.title"))
         button, name = widget.locator(".widget-upload"), widget.locator(".ihkam-path")
         assert button.bounding_box()["x"] > name.bounding_box()["x"]
 
-        # The server drops this message. The learner is told, and the next upload still works.
+        upload(lab, widget, small)
+        expect(alert).to_contain_text(say("own_data.unread", title=small.name))
+        # The server drops this message. The learner is told, and the same file can come again.
         upload(lab, widget, large)
         expect(alert).to_contain_text(say("own_data.source.too_large", name=large.name, size=11.2))
         expect(button).to_contain_text("(0)")
         upload(lab, widget, small)
         expect(alert).to_contain_text(say("own_data.unread", title=small.name))
-        expect(result).to_contain_text(say("own_data.sample.title"))
+        expect(result).to_contain_text(say("own_data.example.title"))
         controls = widget.locator(".ihkam-own-data").bounding_box()
         assert controls["height"] < PROJECTOR["height"] * 0.7
 

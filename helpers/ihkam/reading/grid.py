@@ -9,7 +9,7 @@ from ihkam.arithmetic import Numbers
 from ihkam.reading import shapes
 from ihkam.reading.amounts import Amounts
 from ihkam.reading.cells import FileRow, clean
-from ihkam.reading.named_table import Axis, NamedTable, likenesses, question
+from ihkam.reading.named_table import Axis, NamedTable, likenesses
 from ihkam.reading.names import is_score, role_of
 from ihkam.reading.shapes import holds_counts, is_number, number_places
 from ihkam.wording import refusal
@@ -105,7 +105,8 @@ def _block(rows: list[FileRow], header: FileRow, fullest: FileRow) -> list[FileR
                 "rest": list(numbers),
                 "between": list(numbers[:at]),
             }
-            raise question("skip", (numbers, numbers[:at]), **slots)
+            error = refusal("grid.skip", "skip", **slots)
+            raise error.offering(("skip", numbers), ("skip", numbers[:at]), rows=[row.number])
     return body
 
 

@@ -12,6 +12,7 @@ from ihkam.reading.cells import clean, shown
 from ihkam.reading.margins import without_scores, without_totals
 from ihkam.reading.named_table import Axis, NamedTable, question
 from ihkam.reading.orientation import side_in_rows, without_side
+from ihkam.reading.shapes import NOT_A_MATRIX
 from ihkam.reading.spelling import Matched, by_class, match_spellings
 from ihkam.wording import InputError, listing, refusal
 
@@ -73,7 +74,7 @@ def _with_plain_names(table: NamedTable) -> NamedTable:
 def _no_shared_class(table: NamedTable) -> InputError:
     down, across = (listing(list(map(shown, axis.names))) for axis in (table.rows, table.columns))
     error = refusal("grid.no_shared_class", rows=down, columns=across)
-    return error.offering(("skip", (table.header_row,))) if table.header_row else error
+    return _or_skip(error, table.header_row)
 
 
 def _refuse_shares(table: NamedTable, answers: Answers) -> None:
@@ -90,7 +91,9 @@ def _classes(table: NamedTable, answers: Answers) -> tuple[Sequence[str], Sequen
     down, across = rows.names, columns.names
     if not table.is_named:
         if (size := len(rows.numbers)) != len(columns.numbers):
-            raise refusal("grid.not_square", rows=size, columns=len(columns.numbers))
+            raise refusal("grid.not_square", rows=size, columns=len(columns.numbers)).offering(
+                NOT_A_MATRIX
+            )
         down = across = down or across or list(map(str, range(size)))
         if labels is not None and (
             not (rows.names or columns.names) or set(down).isdisjoint(map(str, labels))
@@ -127,5 +130,9 @@ def _check_names(axis: Axis) -> None:
     for at, name in enumerate(axis.names):
         if not name or name in met:
             error = refusal("grid.name_twice" if name else "grid.no_name", place=axis.place(at))
-            raise error.offering(("skip", (axis.numbers[at],))) if axis.kind == "row" else error
+            raise _or_skip(error, axis.numbers[at] if axis.kind == "row" else None)
         met.add(name)
+
+
+def _or_skip(error: InputError, row: int | None) -> InputError:
+    return error.offering(("skip", (row,)), rows=[row]) if row else error

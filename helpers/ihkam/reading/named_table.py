@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ihkam.arithmetic import Numbers
 from ihkam.labels.names import Label
@@ -32,7 +32,7 @@ class Axis(NamedTuple):
         )
 
     def only(self, kept: Sequence[int]) -> "Axis":
-        parts = self.numbers, self.names, self.labels
+        parts: tuple[Sequence[Any], ...] = self.numbers, self.names, self.labels
         numbers, names, labels = ([part[at] for at in kept if part] for part in parts)
         return Axis(self.kind, numbers, names, self.title, labels)
 

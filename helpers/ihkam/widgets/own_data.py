@@ -4,10 +4,10 @@ from typing import Any
 
 import ipywidgets
 
-from ihkam.matrix import ConfusionMatrix, ten_items
+from ihkam.matrix import ConfusionMatrix
 from ihkam.reading.file_matrix import FileMatrix
 from ihkam.reading.origin import origin_notes
-from ihkam.recipe import AVERAGES, METRICS, Recipe
+from ihkam.recipe import AVERAGES, METRICS, Recipe, checked_recipe
 from ihkam.report import Report
 from ihkam.score import Score
 from ihkam.views import markup
@@ -16,7 +16,7 @@ from ihkam.views.matrix import MOST_COLUMNS, matrix_html
 from ihkam.views.working import average_name, metric_name
 from ihkam.widgets.display import Live, button, row, styled
 from ihkam.widgets.own_data_reading import Picker, ReadingForm
-from ihkam.widgets.own_data_source import Given, SourceForm, named, sample
+from ihkam.widgets.own_data_source import Given, SourceForm, example, named
 from ihkam.wording import InputError, Phrase, refusal, say
 
 
@@ -24,20 +24,16 @@ class OwnData(Live):
     """`matrix`, `report` and `score` are always those of the result on screen."""
 
     def __init__(self, start: Given, metric: str, average: str) -> None:
-        self._given = start
+        self._given = self._scored = start  # What was last chosen, and what the result is of.
         self._matrix: ConfusionMatrix | None = None
-        self._title, self._counts = start.title, Html()
+        self._counts, self._call = Html(), ""
         self._about: list[Phrase] = []
         self._sentence = View(Html(), "")
         self.source = SourceForm(self.load, self._warn, lambda: self._progress(0))
         self.reading = ReadingForm(self._read)
         self.metric, self.average = Picker("metric", self._show), Picker("average", self._show)
-        self.metric.offer(
-            [(metric_name(Recipe(name)), name) for name in METRICS], METRICS.index(metric)
-        )
-        self.average.offer(
-            [(average_name(name), name) for name in AVERAGES], AVERAGES.index(average)
-        )
+        self.metric.offer([(metric_name(Recipe(name)), name) for name in METRICS], metric)
+        self.average.offer([(average_name(name), name) for name in AVERAGES], average)
         self.message, self.saved, self.result = (ipywidgets.HTML() for _ in range(3))
         export = button(say("own_data.export"), self.export)
         controls = [
@@ -77,17 +73,19 @@ class OwnData(Live):
         except InputError as error:
             self.saved.value = _alert(error.message)
         else:
-            source = say("own_data.exported_of", title=self._title)
+            source = say("own_data.exported_of", title=self._scored.title)
             self.saved.value = _alert(exported.markup, source, ok=True)
 
     def static_view(self) -> View:
-        text = "" if self._matrix is None else f"{self._title}\n{self._sentence}\n{self.report}"
+        text = (
+            "" if self._matrix is None else f"{self._scored.title}\n{self._sentence}\n{self.report}"
+        )
         return View(Html(self.result.value), text)
 
     def _read(self) -> None:
         given = self._given
         if isinstance(given.source, ConfusionMatrix):
-            self._accept(given.source, Html())
+            self._accept(given.source)
             return
         try:
             matrix = self.reading.read(given.source, self._progress)
@@ -95,15 +93,18 @@ class OwnData(Live):
             unread = say("own_data.unread", title=given.title)
             self._warn(unread, *self.reading.ask(error, given.source))
         else:
-            self._accept(matrix, self._as_code())
+            self._accept(matrix)
 
-    def _accept(self, matrix: ConfusionMatrix, code: Html) -> None:
-        self._matrix, self._title = matrix, self._given.title
+    def _accept(self, matrix: ConfusionMatrix) -> None:
+        self._matrix, self._scored = matrix, self._given
         notes = origin_notes(matrix.origin) if isinstance(matrix, FileMatrix) else []
-        self._about = [say("own_data.of", title=self._title), *notes]
+        self._about = [say("own_data.of", title=self._given.title), *notes]
+        options = (f"{name}={value!r}" for name, value in self.reading.arguments().items())
+        arguments = ", ".join([repr(self._given.path), *options])
+        self._call = f"ihkam.{self.reading.kind.value.__name__}({arguments})"
         fits = len(matrix.labels) <= MOST_COLUMNS
         counts = matrix_html(matrix.counts, matrix.labels) if fits else _inner(matrix.plot())
-        self._counts = html(_heading("matrix"), counts, code)
+        self._counts = html(_heading("matrix"), counts)
         self._show()
         self.message.value = ""
 
@@ -123,6 +124,7 @@ class OwnData(Live):
             _inner(gap),
             _inner(self.matrix.plot_weights(self.metric.value)),
             self._counts,
+            self._as_code(),
             class_="ihkam-result",
         )
         self.saved.value = ""
@@ -130,21 +132,18 @@ class OwnData(Live):
 
     def _as_code(self) -> Html:
         """The call that repeats this reading, since the controls do not outlive the kernel."""
-        if self._given.path is None:
-            return note(say("own_data.not_kept")) if self._given.is_pasted else Html()
-        options = (f"{name}={value!r}" for name, value in self.reading.arguments().items())
-        arguments = ", ".join([repr(self._given.path), *options])
-        call = f"ihkam.{self.reading.kind.value.__name__}({arguments})"
-        return html(
-            note(say("own_data.as_code")), code_block(f"mine = ihkam.own_data({call})\nmine")
-        )
+        if self._scored.path is None:
+            return note(say("own_data.not_kept")) if self._scored.is_pasted else Html()
+        chosen = f"metric={self.metric.value!r}, average={self.average.value!r}"
+        code = f"mine = ihkam.own_data(\n    {self._call},\n    {chosen},\n)\nmine"
+        return html(note(say("own_data.as_code")), code_block(code))
 
     def _progress(self, fraction: float) -> None:
         text = say("files.progress", percent=f"{fraction:.0%}")
         self.message.value = page(line(tag("meter", value=f"{fraction:.2f}"), Html(" "), text))
 
     def _warn(self, *remarks: Phrase | None) -> None:
-        kept = None if self._matrix is None else say("own_data.kept", title=self._title)
+        kept = None if self._matrix is None else say("own_data.kept", title=self._scored.title)
         self.message.value = _alert(*filter(None, (*remarks, kept)))
 
 
@@ -152,10 +151,10 @@ def own_data(source: Any = None, metric: str = "precision", average: str = "macr
     """Upload, name or paste your own results, and have them explained.
 
     It opens on `source`, which is a matrix or anything that `read_predictions` takes, or else on
-    a made-up sample.
+    a made-up example.
     """
-    checked = ten_items().score(metric, str(average))
-    return OwnData(sample() if source is None else named(source), checked.metric, checked.average)
+    checked = checked_recipe(metric, str(average))
+    return OwnData(example() if source is None else named(source), checked.metric, average)
 
 
 def _alert(first: object, *rest: object, ok: bool = False) -> Html:

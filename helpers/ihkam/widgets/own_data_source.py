@@ -9,11 +9,11 @@ import traitlets
 from ihkam.reading.file_matrix import FileMatrix
 from ihkam.views.markup import note, page
 from ihkam.widgets.display import button, on_change, on_enter, row, styled
-from ihkam.wording import Phrase, entry, phrase, say
+from ihkam.wording import Phrase, entry, language, phrase, say, speaking
 
 # Jupyter's server closes the connection on a message of over 10 MiB, envelope included.
 LARGEST_UPLOAD = 10 * 2**20 - 2**13
-SAMPLE = [
+EXAMPLE = [
     [104, 9, 4, 2, 1],
     [6, 36, 5, 1, 0],
     [2, 5, 13, 0, 0],
@@ -31,17 +31,20 @@ class Given(NamedTuple):
     is_pasted: bool = False
 
 
-def sample() -> Given:
+def example() -> Given:
     """Made-up messages to a shop, as the cells of a spreadsheet."""
-    teams = entry("own_data.sample.teams")
+    teams = entry("own_data.example.teams")
     pairs = [
         (actual, predicted)
-        for actual, counts in zip(teams, SAMPLE, strict=True)
+        for actual, counts in zip(teams, EXAMPLE, strict=True)
         for predicted, count in zip(teams, counts, strict=True)
         for _ in range(count)
     ]
-    rows = [entry("own_data.sample.columns"), *((str(at), *two) for at, two in enumerate(pairs, 1))]
-    return Given("\n".join(map("\t".join, rows)), say("own_data.sample.title"))
+    rows = [
+        entry("own_data.example.columns"),
+        *((str(at), *two) for at, two in enumerate(pairs, 1)),
+    ]
+    return Given("\n".join(map("\t".join, rows)), say("own_data.example.title"))
 
 
 def named(source: Any) -> Given:
@@ -100,10 +103,12 @@ class SourceForm:
             self._warn(say("own_data.source.no_cells"))
 
     def _new_upload(self) -> None:
+        """A button serves once: it ignores the same file again, and hangs after one too large."""
         upload = self.upload = ipywidgets.FileUpload(description=say("own_data.source.upload"))
         notice = self.notice = _Notice()
         ipywidgets.jsdlink((upload, "value"), (notice, "files"))
-        notice.observe(lambda change: self._announced(change.new), "files")
+        announced = speaking(language())(self._announced)
+        notice.observe(lambda change: announced(change.new), "files")
         on_change(upload, lambda: self._arrived(upload.value))
         self._slot.children = [upload]
 
@@ -111,11 +116,11 @@ class SourceForm:
         if files and files[0]["size"] > LARGEST_UPLOAD:
             size = f"{files[0]['size'] / 10**6:,.1f}"
             self._warn(say("own_data.source.too_large", name=files[0]["name"], size=size))
-            # A button whose message was dropped waits for the reply, and never sends another.
             self._new_upload()
         elif files:
             self._started()
 
     def _arrived(self, files: tuple[Any, ...]) -> None:
         if files:
+            self._new_upload()
             self._chosen(named(files[0]["name"])._replace(source=files[0]))
