@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from ihkam.course.coding import coding, course_data, label_trial, slips_in
 from ihkam.course.making import number_of_largest, told
 from ihkam.exercises.choice import Choice
@@ -82,9 +80,8 @@ def grouped(key: str) -> Exercise:
         {say("tables.actual_class"): actual, say("tables.predicted_class"): predicted}
         | {say(f"{key}.count"): counts}
     )
-    items = (np.repeat(side, counts).tolist() for side in (actual, predicted))
     once_each = ConfusionMatrix.from_labels(actual, predicted).precision("macro")
-    asked = ConfusionMatrix.from_labels(*items).precision("macro")
+    asked = ConfusionMatrix.from_labels(actual, predicted, sample_weight=counts).precision("macro")
     return told(key, asked, *slips_in(key, {"rows-once": once_each}), given=given)
 
 
