@@ -87,7 +87,7 @@ def test_lesson_1_reads_right_to_left_before_anything_is_run(lab, theme):
     figures = lab.notebook.locator(".ihkam img")
     assert (
         figures.evaluate_all("all => all.map(one => one.naturalWidth > 0 && /[ء-ي]/.test(one.alt))")
-        == [True] * 4
+        == [True] * 2
     )
     expect(lab.cell("ihkam.explore").locator(".ihkam-static")).to_contain_text("0.63333")
     assert "VBox" not in lab.notebook.inner_text()

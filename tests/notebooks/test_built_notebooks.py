@@ -79,11 +79,11 @@ def test_every_exercise_is_set_in_a_notebook_and_each_lesson_has_three():
         assert sum(name.startswith(lesson) for name in lesson_exercises) >= 3
 
 
-def test_the_ambiguous_arabic_word_is_only_in_the_glossary():
+def test_the_ambiguous_arabic_word_is_only_where_the_course_warns_of_it():
     wording = (NOTEBOOKS.parent / "helpers/ihkam/wording/ar").glob("*.toml")
     files = [*wording, *(NOTEBOOKS / "source").glob("*.md")]
     using = [file.name for file in files if re.search(r"\bالدقة\b", file.read_text("utf-8"))]
-    assert using == ["glossary.md"]
+    assert sorted(using) == ["01-three-averages.md", "glossary.md"]
 
 
 @pytest.mark.parametrize("average", ["macro", "weighted", "micro"])

@@ -4,7 +4,7 @@ import re
 from statistics import mode
 
 import pytest
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, fbeta_score
 
 import ihkam
 from ihkam.course.bank import BUILDERS
@@ -112,6 +112,19 @@ OTHERS = {
         [("23/36", "other-metric"), ("0.6", "other-average"), ("2.1", "not-divided")],
     ),
     "2-macro-f1": ("0.48", [("0.67", "f-of-averages"), ("0.5", "other-average")]),
+    "2-write-f-beta": (
+        lambda t, p: fbeta_score(t, p, beta=2, average="macro"),
+        [
+            (lambda t, p: fbeta_score(t, p, beta=4, average="macro"), "beta-four"),
+            (lambda t, p: fbeta_score(p, t, beta=2, average="macro"), "swapped"),
+            (lambda t, p: fbeta_score(t, p, beta=0.5, average="macro"), "swapped"),
+            (lambda t, p: f1_score(t, p, average="macro"), "other-metric"),
+            (lambda t, p: fbeta_score(t, p, beta=2, average="weighted"), "other-average"),
+            (lambda t, p: fbeta_score(t, p, beta=2, average="micro"), "other-average"),
+            (lambda t, p: fbeta_score(t, p, beta=2, average=None), "no-number"),
+            (lambda t, p: fbeta_score(t, p, beta=2), "raised"),
+        ],
+    ),
     "2-equal-sizes": (
         [[3, 1], [2, 2]],
         [([[3, 1], [1, 3]], "still_equal"), ([[9, 0], [4, 1]], "sizes_differ")],

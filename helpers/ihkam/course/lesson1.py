@@ -3,17 +3,11 @@
 from fractions import Fraction
 
 from ihkam.course.coding import coding
-from ihkam.course.making import (
-    number_of_largest,
-    number_of_nearest,
-    number_of_order,
-    precision_trials,
-    told,
-)
+from ihkam.course.making import number_of_largest, number_of_order, precision_trials, told
 from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
-from ihkam.matrix import TEN_ITEMS, ConfusionMatrix, lettered, ten_items
+from ihkam.matrix import TEN_ITEMS, lettered, ten_items
 from ihkam.recipe import AVERAGES
 
 ANOTHER_DAY = [[9, 3, 2], [1, 2, 1], [0, 0, 2]]
@@ -33,9 +27,7 @@ def one_class(key: str) -> Exercise:
 
 
 def rare_vote(key: str) -> Exercise:
-    return Choice(
-        Script(key), number_of_nearest([1 / 10, 2 / 10, 1 / 3], 1 / len(ten_items().labels))
-    )
+    return Choice(Script(key), right=3)
 
 
 def macro(key: str) -> Exercise:
@@ -43,10 +35,8 @@ def macro(key: str) -> Exercise:
 
 
 def up_or_down(key: str) -> Exercise:
-    matrix = ten_items()
-    return Choice(
-        Script(key), number_of_order(matrix.precision("weighted"), matrix.precision("macro"))
-    )
+    precision = ten_items().precision
+    return Choice(Script(key), number_of_order(precision("weighted"), precision("macro")))
 
 
 def weighted(key: str) -> Exercise:
@@ -55,13 +45,21 @@ def weighted(key: str) -> Exercise:
 
 def pile_size(key: str) -> Exercise:
     hits, false_positives, false_negatives = (int(part.sum()) for part in ten_items().class_counts)
-    sizes = {"hits": hits, "items": hits + false_positives}
-    sizes["twice"] = sizes["items"] + false_negatives
-    return Choice(Script(key, **sizes), right=2)
+    items = hits + false_positives
+    return Choice(Script(key, hits=hits, items=items, twice=items + false_negatives), right=2)
 
 
 def micro(key: str) -> Exercise:
     return told(key, lettered([[1, 0, 4], [4, 5, 3], [0, 0, 3]]).precision("micro"))
+
+
+def purpose(key: str) -> Exercise:
+    return Choice(Script(key), right=1)
+
+
+def write_weighted(key: str) -> Exercise:
+    tables = [[[3, 2], [1, 1]], [[1, 4], [2, 6]], ANOTHER_DAY]
+    return coding(key, precision_trials("weighted", tables))
 
 
 def macro_on_top(key: str) -> Exercise:
@@ -73,25 +71,12 @@ def macro_on_top(key: str) -> Exercise:
     )
 
 
-def purpose(key: str) -> Exercise:
-    return Choice(Script(key), right=1)
-
-
-def write_weighted(key: str) -> Exercise:
-    four_classes = [[5, 1, 0, 2], [0, 3, 4, 0], [1, 0, 2, 0], [6, 1, 0, 9]]
-    tables = [[[3, 2], [1, 1]], [[1, 4], [2, 6]], ANOTHER_DAY, four_classes]
-    return coding(key, precision_trials("weighted", tables))
-
-
 def all_equal(key: str) -> Exercise:
-    def has_an_error(matrix: ConfusionMatrix) -> bool:
-        return bool(matrix.class_counts.false_positives.any())
-
     return Challenge(
         Script(key),
         TEN_ITEMS,
         example=[[4, 1, 0], [0, 4, 1], [1, 0, 4]],
-        no_error=has_an_error,
+        no_error=lambda m: m.accuracy() < 1,
         not_equal=lambda m: len({m.precision(average).exact for average in AVERAGES}) == 1,
     )
 
@@ -117,9 +102,9 @@ EXERCISES = (
     weighted,
     pile_size,
     micro,
-    macro_on_top,
     purpose,
     write_weighted,
+    macro_on_top,
     all_equal,
     hidden_failure,
 )

@@ -46,12 +46,7 @@ def drop_undefined(key: str) -> Exercise:
 
 
 def write_macro(key: str) -> Exercise:
-    tables = [
-        [[3, 2], [1, 1]],
-        [[3, 0], [1, 0]],
-        [[4, 0, 1], [2, 0, 0], [1, 0, 3]],
-        [[5, 1, 0, 2], [0, 3, 4, 0], [1, 0, 2, 0], [6, 1, 0, 9]],
-    ]
+    tables = [[[3, 2], [1, 1]], [[3, 0], [1, 0]], [[4, 0, 1], [2, 0, 0], [1, 0, 3]]]
     return coding(key, precision_trials("macro", tables))
 
 

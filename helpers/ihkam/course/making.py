@@ -11,22 +11,22 @@ from ihkam.score import Score
 from ihkam.views.markup import View
 
 Rows = list[list[int]]
+FOUR_CLASSES = [[5, 1, 0, 2], [0, 3, 4, 0], [1, 0, 2, 0], [6, 1, 0, 9]]
 
 
 def told(key: str, asked: Score, *also: Slip, given: View | None = None) -> Question:
     """A question in the words that the catalogue has under `key`."""
-    made = Question(asked, also)
-    script = Script(key)
+    made, script = Question(asked, also), Script(key)
     script.set_out(made)
-    made.advice = {
-        name: script.fill(text) for name, text in script.entry.get("on_mistake", {}).items()
-    }
+    own_advice = script.entry.get("on_mistake", {})
+    made.advice = {name: script.fill(text) for name, text in own_advice.items()}
     made.given = given
     return made
 
 
 def precision_trials(average: str, tables: Sequence[Rows]) -> list[Trial]:
-    """Trials for a function that takes a list of rows."""
+    """Trials for a function that takes a list of rows: these tables, then a larger one."""
+    tables = [*tables, FOUR_CLASSES]
     return [Trial((rows,), Question(lettered(rows).precision(average))) for rows in tables]
 
 
