@@ -2,6 +2,7 @@
 
 import csv
 import io
+from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from html import escape
@@ -11,18 +12,26 @@ from ihkam.exercises.saved import write_whole
 from ihkam.views.markup import Html, tag
 from ihkam.wording import direction, language, refusal
 
-_HEAD = Html(
+_HEAD = (
     '<meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta http-equiv="Content-Security-Policy" '
-    "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">"
+    '<meta http-equiv="Content-Security-Policy" content="{policy}">'
     '<link rel="icon" href="data:,">'
+)
+_POLICY = (
+    "default-src 'none'; base-uri 'none'; form-action 'none'; "
+    "img-src data:; style-src 'unsafe-inline'"
 )
 
 
-def document(title: str, style: str, *body: object) -> str:
-    """A whole page in the current language, which loads nothing from anywhere."""
-    head = tag("head", _HEAD, tag("title", Html(escape(title))), tag("style", Html(style)))
+def document(title: str, style: str, *body: object, script: str = "") -> str:
+    """A whole page in the current language, which loads nothing and runs only `script`."""
+    policy = _POLICY
+    if script:
+        policy += f"; script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+        body = (*body, tag("script", Html(script), type="module"))
+    meta = Html(_HEAD.format(policy=policy))
+    head = tag("head", meta, tag("title", Html(escape(title))), tag("style", Html(style)))
     root = tag("html", head, tag("body", *body), lang=language(), dir=direction())
     return f"<!doctype html>\n{root}\n"
 
@@ -35,7 +44,7 @@ def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
 
 
 def style_sheet(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 def write_pages(folder: Path, pages: Mapping[Path, str]) -> None:

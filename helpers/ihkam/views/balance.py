@@ -77,6 +77,6 @@ def averages_html(board: Scoreboard) -> Html:
 
 def _bar(share: float, width: int) -> Html:
     filled = tag(
-        "div", style=f"width:{round(share * width)}px;height:7px;background:rgb(30,136,200)"
+        "div", style=f"width:{share:.0%};height:7px;background:rgb(30,136,200)"
     )
     return tag("div", filled, style=f"width:{width}px;background:rgba(128,128,128,0.25)")

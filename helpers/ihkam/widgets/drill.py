@@ -13,17 +13,17 @@ class Drill(Live):
     """Problem number n is `practice(n)`, so a learner can name it to someone else."""
 
     def __init__(self, metric: str | None, average: str | None) -> None:
-        self._route = Route(metric, average)
+        self.route = Route(metric, average)
         self.widget = ipywidgets.VBox()
         self._show()
 
     @property
     def number(self) -> int | None:
-        return self._route.number
+        return self.route.number
 
     def step(self, by: int) -> None:
         with speaking(self.language):
-            self._route.step(by)
+            self.route.step(by)
             self._show()
             self._changed()
 
@@ -32,12 +32,12 @@ class Drill(Live):
         return View(html(self._title, view.markup), view.text)
 
     def _changed(self) -> None:
-        self._route.save()
+        self.route.save()
         self.refresh_static_view()
 
     def _show(self) -> None:
-        self.panel = Panel(self._route.problem(), self._changed)
-        is_first = self._route.place == 0
+        self.panel = Panel(self.route.problem(), self._changed)
+        is_first = self.route.place == 0
         self.panel.buttons.children += (
             button(say("exercises.previous"), lambda: self.step(-1), disabled=is_first),
             button(say("exercises.next"), lambda: self.step(1)),

@@ -1,6 +1,7 @@
 // Runs each time a widget's style sheet loads, which is `sheet`. display.py puts it there.
 
 /** @param {HTMLElement} sheet */
+// biome-ignore lint/correctness/noUnusedVariables: display.py adds the call.
 function attend(sheet) {
   const root = sheet.closest(".ihkam-live");
   if (!(root instanceof HTMLElement)) return;

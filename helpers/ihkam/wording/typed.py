@@ -11,10 +11,10 @@ DECIMAL_MARKS = (".", ",")
 
 # Direction marks, and characters of no width, which nobody can see or mean.
 INVISIBLE = re.compile("[\0\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_SIGNS = str.maketrans("،٪÷⁄−", ",%//-")
+SIGNS = str.maketrans("،٪÷⁄−", ",%//-")
 _GROUPING = " ٬'’"
 # In Python, \d and Decimal already cover Arabic-Indic and Persian digits.
-_DECIMALS = {
+DECIMALS = {
     mark: re.compile(
         rf"(?P<whole>[+-]?(?:{grouped}\d*))(?:[{marks}٫](?P<part>\d*))?(?P<power>[eE][+-]?\d{{1,3}})?"
     )
@@ -24,7 +24,7 @@ _DECIMALS = {
         (",", ",", rf"(?![0٠۰])\d{{1,3}}(?:[.{_GROUPING}]\d{{3}})+|"),
     )
 }
-_ANSWER = re.compile(r"[=≈~]?\s*(?P<before>%)?(?P<top>[^/%]*)(?:/(?P<bottom>[^-+]*)|(?P<after>%))?")
+ANSWER = re.compile(r"[=≈~]?\s*(?P<before>%)?(?P<top>[^/%]*)(?:/(?P<bottom>[^-+]*)|(?P<after>%))?")
 _IN_A_SENTENCE = re.compile(r"\d+(?:[.,٫]\d+)?(?:/\d+|\s?%)?|(?<!\w)[.٫]\d+")
 _ARABIC_MARKS = re.compile("[\u0640\u200c\u200d]")
 
@@ -48,7 +48,7 @@ def read_decimal(text: str, mark: str | None = None) -> Decimal | None:
 
     Once the decimal `mark` is known, the other mark or a space may group thousands.
     """
-    found = len(text) <= LONGEST_NUMBER and _DECIMALS[mark].fullmatch(_plain(text))
+    found = len(text) <= LONGEST_NUMBER and DECIMALS[mark].fullmatch(_plain(text))
     if not found or not (found["whole"].lstrip("+-") or found["part"]):
         return None
     whole = re.sub(r"[^\d-]", "", found["whole"])
@@ -57,7 +57,7 @@ def read_decimal(text: str, mark: str | None = None) -> Decimal | None:
 
 def read_number(text: str) -> Typed | None:
     """A decimal, a percentage such as `77%`, or a fraction such as `19/30`; else None."""
-    found = _ANSWER.fullmatch(_plain(text)) if len(text) <= LONGEST_NUMBER else None
+    found = ANSWER.fullmatch(_plain(text)) if len(text) <= LONGEST_NUMBER else None
     if not found or (top := read_decimal(found["top"])) is None:
         return None
     if found["bottom"] is not None:
@@ -81,4 +81,4 @@ def without_diacritics(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return INVISIBLE.sub("", text).translate(_SIGNS).strip()
+    return INVISIBLE.sub("", text).translate(SIGNS).strip()

@@ -1,8 +1,10 @@
 """What all figures share: colours, text in either direction, and showing with alternative text."""
 
+import textwrap
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from html import escape
 from io import BytesIO
@@ -25,7 +27,9 @@ INK, FAINT, PALE = "#1f2328", "#6e7781", "#eef1f4"
 
 PIXELS_PER_INCH = 96
 SHARPNESS = 1.5
-WIDE = 800  # Pixels.
+PHONE_INCHES, PHONE_LETTERS = 3.5, 36
+
+on_a_phone = ContextVar("on_a_phone", default=False)
 
 _STYLE: Any = {
     "figure.dpi": PIXELS_PER_INCH * SHARPNESS,
@@ -70,24 +74,36 @@ class Picture:
         width = round(self.figure.get_figwidth() * PIXELS_PER_INCH)
         look = "max-width:100%;height:auto;border-radius:6px"
         return page(
-            Html(f'<img src="{source}" alt="{escape(self.alt)}" width="{width}" style="{look}">'),
-            class_="ihkam-wide" * (width > WIDE),
+            Html(f'<img src="{source}" alt="{escape(self.alt)}" width="{width}" style="{look}">')
         )
 
 
 @contextmanager
 def drawing(width: float, height: float) -> Iterator[Figure]:
     """A new figure in the house style, whatever the learner has set in matplotlib."""
+    width = min(width, PHONE_INCHES) if on_a_phone.get() else width
     with _house_style():
         figure = Figure(figsize=(width, height), layout="constrained", facecolor="white")
         yield FigureCanvasAgg(figure).figure
 
 
+@contextmanager
+def for_phones() -> Iterator[None]:
+    """Lay out figures to fit a phone, with their text at the usual size."""
+    token = on_a_phone.set(True)
+    try:
+        yield
+    finally:
+        on_a_phone.reset(token)
+
+
 def words(text: object) -> str:
     """Text for a figure, each line of it running in the direction of the current language."""
-    if direction() == "ltr":
-        return str(text)
-    return "\n".join("\u200f" + line for line in isolated(text).split("\n"))
+    mark, written = ("\u200f", isolated(text)) if direction() == "rtl" else ("", str(text))
+    if on_a_phone.get():
+        unseen = len(written) - len(str(text))
+        written = textwrap.fill(written, PHONE_LETTERS + unseen)
+    return "\n".join(mark + line for line in written.split("\n"))
 
 
 def sums(text: str) -> str:

@@ -15,6 +15,7 @@ from ihkam.wording import Phrase, direction, joined, listing, phrase, refusal, s
 Series = Mapping[Any, Mapping[Any, float]]
 
 LEGEND_LETTERS = 68
+MOST_BARS_ON_A_PHONE = 5
 # Patterns and markers tell the series apart without colour.
 _HATCHES = ("", "//", "..", "xx", "\\\\", "oo")
 _LINES = ("o-", "s--", "^:", "D-.", "v-", "P--")
@@ -24,6 +25,7 @@ def plot_bars(series: Series, *, title: str = "", line: float | None = None) -> 
     """Scores side by side, from `{series name: {group name: score}}`, against a level `line`."""
     groups = _groups(series)
     width = 0.8 / len(series)
+    turn = 90 * (canvas.on_a_phone.get() and len(groups) * len(series) > MOST_BARS_ON_A_PHONE)
     with drawing(min(8.6, 2.6 + 0.62 * len(groups) * len(series)), 3.5) as figure:
         axes = figure.add_subplot()
         looks = zip(series.items(), cycle(canvas.SERIES), cycle(_HATCHES))
@@ -34,12 +36,13 @@ def plot_bars(series: Series, *, title: str = "", line: float | None = None) -> 
             heights = [float(score) for score in scores.values()]
             look: Any = {"fc": (colour, 0.75), "ec": "white", "hatch": hatch, "label": words(name)}
             bars = axes.bar(places, heights, width, **look)
-            axes.bar_label(bars, [decimal(height, 3) for height in heights], size=9.5, padding=2)
+            values = [decimal(height, 3) for height in heights]
+            axes.bar_label(bars, values, size=9.5, padding=2, rotation=turn)
         if line is not None:
             axes.axhline(line, color=canvas.INK, ls="--", lw=1.2, zorder=0)
-        axes.set_xticks(range(len(groups)), [words(group) for group in groups])
+        axes.set_xticks(range(len(groups)), [words(group) for group in groups], rotation=turn / 2)
         axes.tick_params(axis="x", length=0)
-        axes.set_ylim(0, max(1.08, axes.get_ylim()[1]))
+        axes.set_ylim(0, max(1.25 if turn else 1.08, axes.get_ylim()[1]))
         canvas.start_at_reading_side(axes)
         _finish(axes, title, len(series))
     return Picture(figure, _description("bars", title, series))
@@ -76,7 +79,8 @@ def _finish(axes: Axes, title: str, series_count: int) -> None:
     # Handles are passed by hand because matplotlib hides a label that starts with "_".
     handles: Sequence[Any] = axes.containers or axes.lines
     names = [handle.get_label() for handle in handles]
-    columns = max(1, min(series_count, LEGEND_LETTERS // (6 + max(map(len, names)))))
+    letters = canvas.PHONE_LETTERS if canvas.on_a_phone.get() else LEGEND_LETTERS
+    columns = max(1, min(series_count, letters // (6 + max(map(len, names)))))
     place: dict[str, Any] = {"loc": "outside lower center", "ncols": columns}
     axes.figure.legend(handles, names, reverse=rtl, markerfirst=not rtl, **place)
 

@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from ihkam.intervals import Estimate
-from ihkam.views.figures.canvas import BLUE, FAINT, INK, PALE, Picture, drawing, words
+from ihkam.views.figures.canvas import BLUE, FAINT, INK, PALE, Picture, drawing, on_a_phone, words
 from ihkam.views.intervals import percent, places_for, written
 from ihkam.views.names import short_names
 from ihkam.wording import Phrase, direction, entry, joined, phrase, refusal, say
@@ -40,10 +40,11 @@ def intervals_picture(names: Sequence[str], estimates: Sequence[Estimate], title
     lines = textwrap.wrap(str(title), TITLE_LETTERS)
     heading = list(map(words, [title] if len(lines) == 1 else lines))
     width = 6.6 + 0.08 * max(map(len, names))
-    with drawing(width, 0.85 + 0.42 * len(names) + 0.3 * len(heading)) as figure:
+    height = 0.85 + 0.42 * len(names) + 0.3 * len(heading)
+    with drawing(width, height * (1.6 if on_a_phone.get() else 1)) as figure:
         axes = figure.add_subplot()
         _draw(axes, estimates)
-        _label(axes, names, values)
+        (_label_above if on_a_phone.get() else _label_beside)(axes, names, values)
         axes.set_xlabel(words(key), color=FAINT, fontsize=10)
         if heading:
             figure.suptitle("\n".join(heading), fontsize=11.5)
@@ -67,7 +68,15 @@ def _draw(axes: Axes, estimates: Sequence[Estimate]) -> None:
     axes.set_axisbelow(True)
 
 
-def _label(axes: Axes, names: Sequence[str], values: Sequence[Phrase]) -> None:
+def _label_above(axes: Axes, names: Sequence[str], values: Sequence[Phrase]) -> None:
+    look: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "ha": "center", "size": 10}
+    for row, (name, value) in enumerate(zip(names, values, strict=True)):
+        axes.text(0.5, row - 0.17, f"{words(name)}\n{words(value)}", va="bottom", **look)
+    axes.set(yticks=[], ylim=(len(names) - 0.75, -0.8))
+    axes.spines["left"].set_visible(False)
+
+
+def _label_beside(axes: Axes, names: Sequence[str], values: Sequence[Phrase]) -> None:
     """Names where a line begins and values where it ends; the scale grows to the right in both."""
     left, right = (values, names) if direction() == "rtl" else (names, values)
     for side, texts in ((axes, left), (axes.secondary_yaxis("right"), right)):

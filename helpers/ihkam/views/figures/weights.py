@@ -42,16 +42,16 @@ def weights_picture(board: Scoreboard) -> Picture:
     workings = board.first_metric
     scores = np.nan_to_num(workings[0].scores)
     plan = _plan(board, scores)
-    with drawing(8.6, 3.7 + 0.7 * plan.has_key) as figure:
-        panels = list(figure.subplots(1, len(workings), sharey=True))
-        if direction() == "rtl":
-            panels.reverse()
-        for axes, working in zip(panels, workings, strict=True):
+    rows = len(workings) if canvas.on_a_phone.get() else 1
+    with drawing(8.6, 1.5 + 2.2 * rows + 0.7 * plan.has_key) as figure:
+        panels = figure.subplots(rows, len(workings) // rows, squeeze=False)
+        panels = panels[:, ::-1] if direction() == "rtl" else panels
+        for axes, working in zip(panels.flat, workings, strict=True):
             _draw_panel(axes, working, plan)
+        for axes in panels[:, 1:].flat:
             axes.tick_params(labelleft=False, labelright=False)
-        side = "labelright" if direction() == "rtl" else "labelleft"
-        panels[0].tick_params(axis="y", **{side: True})
-        panels[0].set_ylabel(words(metric_name(workings[0].recipe)))
+        for axes in panels[:, 0]:
+            axes.set_ylabel(words(metric_name(workings[0].recipe)))
         figure.supxlabel(words(say("figures.weights_key")), size=10, color=canvas.FAINT)
         if plan.has_key:
             _draw_key(figure, plan, short_names(board.classes, NAME_IN_KEY))
@@ -98,7 +98,8 @@ def _draw_key(figure: Figure, plan: _Plan, names: Sequence[str]) -> None:
         rest = say("report.gap.others", count=f"{len(others):,}")
         entries.append((plan.colours[others[0]], rest))
     patches = [Patch(fc=colour, label=words(text)) for colour, text in entries]
-    lines = [patches[start : start + 3] for start in range(0, len(patches), 3)]
+    across = 2 if canvas.on_a_phone.get() else 3
+    lines = [patches[start : start + across] for start in range(0, len(patches), across)]
     # A legend fills its columns from the left, so the lines are padded, mirrored and turned.
     lines[-1] += [Patch(visible=False, label=" ")] * (len(lines[0]) - len(lines[-1]))
     columns = list(zip(*lines, strict=True))[:: -1 if direction() == "rtl" else 1]

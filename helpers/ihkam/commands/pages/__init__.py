@@ -1,0 +1,1 @@
+"""The course as pages that check answers by looking up what Python has worked out."""
