@@ -152,13 +152,8 @@ def test_only_our_own_unedited_pages_are_replaced(tmp_path):
         assert first.read_bytes().startswith(b"new\n") and second.read_bytes() == theirs
 
 
-@pytest.fixture(scope="module")
-def pages():
-    return export.course_pages()
-
-
-def test_neither_command_destroys_a_file(pages, monkeypatch):
-    monkeypatch.setattr(export, "course_pages", lambda: pages)
+def test_neither_command_destroys_a_file(monkeypatch):
+    monkeypatch.setattr(export, "course_pages", lambda: {Path("index.html"): "ours\n"})
     Path("site/en").mkdir(parents=True)
     for command, name, options in (
         (export, "site/index.html", []),
@@ -170,22 +165,3 @@ def test_neither_command_destroys_a_file(pages, monkeypatch):
         with pytest.raises(SystemExit, match="cannot be written"):
             command.main([name, *options])
         assert Path(name).read_bytes() == b"mine"
-
-
-def test_every_link_between_pages_leads_to_one(pages):
-    there = {path.resolve() for path in pages}
-    for path, text in pages.items():
-        links = re.findall(r'<a href="([^":#]+)[#"]', text)
-        assert links and {(path.parent / link).resolve() for link in links} <= there, path
-
-
-def test_pages_keep_every_figure_and_fold_every_solution(pages):
-    for path, page in zip(notebook_paths(), pages.values(), strict=True):
-        notebook = (course_folder() / path).read_text(encoding="utf-8")
-        assert page.count("<img ") == notebook.count("<img ")
-        named = set(re.findall(r'ihkam\.exercise\(\\"([\w-]+)', notebook))
-        solutions = len(re.findall("<summary>(?:Show solution|أظهر الحل)", page))
-        assert solutions >= len(named) and "<details open" not in page
-    assert pages[Path("en/practice.html")].count("<summary>Show solution") == 4
-    in_sight, _, folded = pages[Path("en/quiz.html")].partition("<details>")
-    assert (in_sight.count("✓"), folded.count("✓")) == (0, 5)

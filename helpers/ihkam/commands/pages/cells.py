@@ -69,12 +69,23 @@ def _drawn(found: re.Match[str]) -> str:
 
 
 def _code(source: str) -> Html:
+    """A line that wraps stays to the right of its own indentation."""
     marked = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
-    rows = marked.replace("(</span>", "(</span><wbr>").splitlines()
-    block = tag("pre", *(tag("div", Html(row or " ")) for row in rows), dir="ltr", class_="code")
-    data = (node for node in ast.walk(ast.parse(source)) if isinstance(node, _DATA))
-    lines = {line for node in data for line in range(node.lineno, node.end_lineno or 0)}
-    return folded(say("pages.data"), block) if len(lines) >= LONGEST_DATA else block
+    marked = marked.replace("(</span>", "(</span><wbr>")
+    rows = (
+        tag("div", Html(row or " "), style=f"--indent:{len(plain) - len(plain.lstrip()) + 2}ch")
+        for row, plain in zip(marked.splitlines(), source.splitlines(), strict=False)
+    )
+    block = tag("pre", *rows, dir="ltr", class_="code")
+    return folded(say("pages.data"), block) if _lines_of_data(source) >= LONGEST_DATA else block
+
+
+def _lines_of_data(source: str) -> int:
+    lines: set[int] = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, _DATA) and ast.Call not in map(type, ast.walk(node)):
+            lines.update(range(node.lineno, node.end_lineno or 0))
+    return len(lines)
 
 
 def _output(output: Any) -> Html:

@@ -331,7 +331,8 @@ function handIn(root, { file, sure }) {
     location.reload();
   };
   field.value = load("hand-in").draft?.name ?? "";
-  watchers.push(show);
+  // The whole course in one file has a form on each lesson's page, and shows only one.
+  watchers.push(() => root.offsetParent && show());
 }
 
 /** @type {(root: HTMLElement, tables: Record<string, number[]>) => void} */
@@ -367,6 +368,6 @@ reveal(one(document, "header"));
 for (const root of all(document, "[data-part]")) {
   parts[root.dataset.part]?.(root, lookups[root.dataset.name]);
 }
-for (const event of ["storage", "pageshow"]) addEventListener(event, announce);
-announce();
+for (const event of ["storage", "pageshow", "hashchange"]) addEventListener(event, announce);
 document.documentElement.classList.add("scripted");
+announce();

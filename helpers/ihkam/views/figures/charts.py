@@ -1,5 +1,6 @@
 """Bar and line charts of a learner's own scores."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
@@ -15,7 +16,7 @@ from ihkam.wording import Phrase, direction, joined, listing, phrase, refusal, s
 Series = Mapping[Any, Mapping[Any, float]]
 
 LEGEND_LETTERS = 68
-MOST_BARS_ON_A_PHONE = 5
+MOST_BARS_ON_A_PHONE, MOST_STEPS_ON_A_PHONE = 5, 7
 # Patterns and markers tell the series apart without colour.
 _HATCHES = ("", "//", "..", "xx", "\\\\", "oo")
 _LINES = ("o-", "s--", "^:", "D-.", "v-", "P--")
@@ -59,7 +60,8 @@ def plot_lines(series: Series, *, title: str = "", x_label: str = "") -> Picture
             places = [steps.index(step) for step in scores]
             heights = [float(score) for score in scores.values()]
             axes.plot(places, heights, look, color=colour, label=words(name), lw=2)
-        axes.set_xticks(range(len(steps)), [words(step) for step in steps])
+        every = math.ceil(len(steps) / MOST_STEPS_ON_A_PHONE) if canvas.on_a_phone.get() else 1
+        axes.set_xticks(range(0, len(steps), every), [words(step) for step in steps[::every]])
         axes.set_xlabel(words(x_label))
         axes.grid(axis="y", color=canvas.PALE)
         _finish(axes, title, len(series))

@@ -70,6 +70,7 @@ def _draw(axes: Axes, estimates: Sequence[Estimate]) -> None:
 
 def _label_above(axes: Axes, names: Sequence[str], values: Sequence[Phrase]) -> None:
     look: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "ha": "center", "size": 10}
+    look["bbox"] = {"color": "white", "pad": 0}
     for row, (name, value) in enumerate(zip(names, values, strict=True)):
         axes.text(0.5, row - 0.17, f"{words(name)}\n{words(value)}", va="bottom", **look)
     axes.set(yticks=[], ylim=(len(names) - 0.75, -0.8))
