@@ -40,7 +40,7 @@ def exercise_part(exercise: Exercise) -> Part:
     )
     solution = folded(say("exercises.show_solution"), exercise.worked().markup, class_="solution")
     if not isinstance(exercise, Choice | Question):
-        needs = html(exercise.blank_form().markup, callout(say("pages.needs_python")))
+        needs = html(exercise.still_form().markup, callout(say("pages.needs_python")))
         return Part("still", exercise.name, html(task, needs, *hints, solution))
     options, box = Html(), text_box(say("widgets.your_answer"), LONGEST_NUMBER, "ltr")
     if isinstance(exercise, Choice):

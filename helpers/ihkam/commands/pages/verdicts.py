@@ -23,11 +23,12 @@ BLANK, UNREADABLE = "blank", "unreadable"
 # Beyond ten places every number is judged alike. The last is a fraction, which has no places.
 _PLACES = [*range(11), None]
 _FINEST = 120  # Enough places to write out a float exactly.
-# How far each kind of window reaches from its centre, for each number of places.
+# How far each kind of window reaches from its centre, for each number of places; -1 is nowhere.
 _RADII = {
     "value": [reach(places) for places in _PLACES],
     "percent": [100 * reach((places or 0) + 2) for places in _PLACES],
-    "near": [Fraction(NEAR_AT_ONE_PLACE if places == 1 else NEAR) for places in _PLACES],
+    "near": [Fraction(NEAR) for _ in _PLACES],
+    "rough": [Fraction(NEAR_AT_ONE_PLACE if places == 1 else -1) for places in _PLACES],
     "unit": [Fraction(1, 2) for _ in _PLACES],
 }
 
@@ -66,7 +67,7 @@ def _windows(question: Question) -> list[tuple[str, Fraction]]:
     asked = Fraction(float(question.asked))
     slips = (slip.value for slip in (*question.slips, *question.rarer_slips))
     values = sorted({asked, *(Fraction(value) for value in slips if math.isfinite(value))})
-    others = [("near", asked), ("percent", 100 * asked), ("unit", Fraction(1, 2))]
+    others = [("near", asked), ("rough", asked), ("percent", 100 * asked), ("unit", Fraction(1, 2))]
     return [*(("value", value) for value in values), *others]
 
 
