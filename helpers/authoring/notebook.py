@@ -3,6 +3,7 @@
 import ast
 import re
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -28,7 +29,7 @@ def unexecuted(source: Source, language: str) -> NotebookNode:
         metadata: dict[str, object] = {"tags": list(cell.tags)} if cell.tags else {}
         if on_pages != text:
             metadata["on_pages"] = on_pages
-        new_cell = v4.new_code_cell if cell.kind == "code" else v4.new_markdown_cell
+        new_cell: Any = v4.new_code_cell if cell.kind == "code" else v4.new_markdown_cell
         cells.append(new_cell(text, id=f"cell-{number}", metadata=metadata))
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=_METADATA)
     return notebook

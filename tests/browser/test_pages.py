@@ -15,13 +15,13 @@ from playwright.sync_api import expect
 import ihkam
 from browser.lab import runs_left_to_right, runs_right_to_left
 from exported import exported
-from ihkam.commands import mark, worksheets
+from ihkam.commands import worksheets
 from ihkam.course import quiz
 from ihkam.course.hand_in import read_hand_in
 from ihkam.exercises.quiz import results_html
 from ihkam.exercises.saved import Attempt
 from ihkam.wording import say
-from marked import Marked
+from marked import Marked, words_of
 
 pytestmark = pytest.mark.browser
 
@@ -102,8 +102,8 @@ def hand_in(page, name, folder):
     return path
 
 
-def words_of(markup):
-    return re.sub(r"<[^>]+>|\s", "", markup)
+def letters_of(markup):
+    return words_of(markup).replace(" ", "")
 
 
 def can_be_found(page, text):
@@ -118,7 +118,7 @@ def test_a_learner_with_one_file_takes_the_quiz_and_a_lesson_and_is_marked(site,
     phone.locator('a[href="#quiz"]:visible').first.tap()
     before, after = [1, 4, 1, 1, 4], [3, 2, 1, 1, 3]
     take_round(phone, "quiz-entry", before[:3])
-    assert words_of(say("quiz.unanswered", number=4)) in words_of(phone.inner_text("main"))
+    assert letters_of(say("quiz.unanswered", number=4)) in letters_of(phone.inner_text("main"))
     take_round(phone, "quiz-entry", before)
     expect(part(phone, "quiz-entry").get_by_role("status")).to_be_focused()
     assert "✓" not in part(phone, "quiz-entry").inner_text() + part(phone, "quiz-exit").inner_text()
@@ -131,7 +131,7 @@ def test_a_learner_with_one_file_takes_the_quiz_and_a_lesson_and_is_marked(site,
     right = f"{exercise.asked:.3f}".translate(str.maketrans("0123456789.", "٠١٢٣٤٥٦٧٨٩٫"))
     answer(weighted, mistaken)
     feedback = weighted.get_by_role("status")
-    assert words_of(feedback.inner_text()) == words_of(exercise.check(mistaken).as_html())
+    assert letters_of(feedback.inner_text()) == letters_of(exercise.check(mistaken).as_html())
     weighted.locator("summary").first.tap()
     answer(weighted, right)
     answer(weighted, right)
@@ -151,7 +151,7 @@ def test_a_learner_with_one_file_takes_the_quiz_and_a_lesson_and_is_marked(site,
     phone.locator(".begin").tap()
     take_round(phone, "quiz-exit", after)
     results = results_html(quiz.questions(), before, after)
-    assert words_of(phone.inner_text(".results")) == words_of(results).replace("&quot;", '"')
+    assert letters_of(phone.inner_text(".results")) == letters_of(results)
 
     (folder := tmp_path / "class").mkdir()
     done = read_hand_in(hand_in(phone, " ليلى  <b>أحمد ", folder))
@@ -160,8 +160,7 @@ def test_a_learner_with_one_file_takes_the_quiz_and_a_lesson_and_is_marked(site,
     assert work["1-weighted"] == (Attempt(mistaken), Attempt(right, hints=1))
     assert work.keys() == {"1-weighted", "1-micro", "practice-14"}
     hand_in(phone, "ليلى <b>أحمد", folder)
-    mark.main([str(folder), "--out", str(tmp_path / "marks"), "--lang", "en"])
-    assert Marked(tmp_path / "marks").counts("right") == {"ليلى <b>أحمد": 2}
+    assert Marked(folder).counts("right") == {"ليلى <b>أحمد": 2}
 
 
 def test_on_a_host_the_languages_share_progress_and_the_entry_round_shuts(browser, host):
@@ -209,8 +208,8 @@ def test_a_message_sent_on_changes_the_table_and_all_that_follows(site, phone, l
     last_inbox.get_by_role("button").first.tap()
     phone.keyboard.press("Enter")
     moved = ihkam.ConfusionMatrix([[3, 3, 0], [0, 3, 0], [0, 0, 1]], ihkam.ten_items().labels)
-    shown = words_of(inboxes.locator(".working").inner_text())
-    assert shown == words_of(ihkam.explore(moved).static_view().markup)
+    shown = letters_of(inboxes.locator(".working").inner_text())
+    assert shown == letters_of(ihkam.explore(moved).static_view().markup)
     expect(inboxes.get_by_role("status").locator("b")).to_have_text(["0.83333", "0.85", "0.7"])
     inboxes.locator(".reset").tap()
     assert inboxes.inner_text() == start

@@ -7,7 +7,6 @@ import pytest
 from ihkam.commands import export, worksheets
 from ihkam.commands.documents import write_pages
 from ihkam.course import quiz
-from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.course.worksheet import scores_to_work_out, which_average
 from ihkam.recipe import METRICS
 from ihkam.views.markup import html

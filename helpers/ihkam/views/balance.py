@@ -76,7 +76,5 @@ def averages_html(board: Scoreboard) -> Html:
 
 
 def _bar(share: float, width: int) -> Html:
-    filled = tag(
-        "div", style=f"width:{share:.0%};height:7px;background:rgb(30,136,200)"
-    )
+    filled = tag("div", style=f"width:{share:.0%};height:7px;background:rgb(30,136,200)")
     return tag("div", filled, style=f"width:{width}px;background:rgba(128,128,128,0.25)")

@@ -4,6 +4,7 @@ import re
 from base64 import b64decode, b64encode
 from html import escape
 from io import BytesIO
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.font_manager import FontProperties
@@ -15,7 +16,7 @@ from ihkam.views.markup import Html, code, tag
 
 COLOURS = 48
 # The same formula then gives the same bytes, on a clear background.
-_PLAIN_SVG = {"svg.hashsalt": "ihkam", "savefig.transparent": True}
+_PLAIN_SVG: Any = {"svg.hashsalt": "ihkam", "savefig.transparent": True}
 
 
 def figure_html(saved: str, narrow: Picture) -> Html:
