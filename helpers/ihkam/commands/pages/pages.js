@@ -277,10 +277,12 @@ function exitRound(root, { results, right }) {
 /** @type {(root: HTMLElement, lookup: {file: object, sure: string}) => void} */
 function handIn(root, { file, sure }) {
   const [field, link] = [one(root, "input"), one(root, "[role=status] a")];
+  /** @type {(saved: Progress) => unknown} */
+  const isBegun = (saved) => saved.attempts.length || saved.hints || saved.solution;
   const begun = () =>
     savedKeys()
       .map(load)
-      .filter((saved) => saved.heading);
+      .filter((saved) => saved.heading && isBegun(saved));
   const work = () => ({
     exercises: begun().map(({ heading, attempts, hints, solution }) => {
       return { ...heading, attempts, hints, solution };
