@@ -27,6 +27,10 @@ WATCH = """() => {
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - click.timeStamp)));
     }, {once: true, capture: true}));
 }"""
+KERNEL_IS_READY = """path => {
+    const notebook = window.jupyterapp?.shell.currentWidget?.sessionContext;
+    return notebook?.path === path && notebook.session?.kernel?.status === "idle";
+}"""
 RUN_TO_THE_FIRST_EXERCISE = """async () => {
     const notebook = jupyterapp.shell.currentWidget.content;
     notebook.activeCellIndex = 1 + notebook.widgets.findIndex(
@@ -63,10 +67,7 @@ def first_answer_in_jupyterlab(browser, home):
     started = perf_counter()
     with serving(home) as server:
         page.goto(f"{server.address}/lab/tree/{LESSON}.ipynb?token={server.token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-            f"?.status === 'idle' && jupyterapp.shell.currentWidget.context.path.includes('{LESSON}')"
-        )
+        page.wait_for_function(KERNEL_IS_READY, arg=f"{LESSON}.ipynb")
         page.evaluate(RUN_TO_THE_FIRST_EXERCISE)
         answer_first(page.locator(".ihkam-live").first)
         elapsed = perf_counter() - started
@@ -114,6 +115,11 @@ if __name__ == "__main__":
         rows = openings(running, pages, Path(folder))
         print_table("To the first checked answer", ["from", "time", "ratio"], rows)
         print_table("Tap to paint", ["tap", "median of 15", "frames"], taps(running, pages))
-        largest = (max(pages.glob(kind), key=lambda path: path.stat().st_size) for kind in ("*/*", "*.html"))
-        sizes = ([path.relative_to(pages), f"{path.stat().st_size / 1000:,.0f} KB"] for path in largest)
+        largest = (
+            max(pages.glob(kind), key=lambda path: path.stat().st_size)
+            for kind in ("*/*", "*.html")
+        )
+        sizes = (
+            [path.relative_to(pages), f"{path.stat().st_size / 1000:,.0f} KB"] for path in largest
+        )
         print_table("The largest page and the largest course", ["file", "size"], sizes)

@@ -90,6 +90,7 @@ def compare(page, exercise, answers):
 def course(browser, tmp_path_factory, language):
     page = browser.new_page()
     page.goto((exported(tmp_path_factory) / f"ihkam-{language}.html").as_uri())
+    page.evaluate("document.body.hidden = true")  # Laying out each verdict would take minutes.
     yield page
     page.close()
 
