@@ -23,7 +23,7 @@ from ihkam.working import Working
 LOWEST_LEVEL, HIGHEST_LEVEL = 0.5, 0.999
 # A class with no items must still feel its luck, which can be small enough to underflow.
 LEAST_LUCK = 1e-9
-FEW_CLASSES, MANY_CLASSES, AMPLE_ITEMS_PER_CLASS = 5, 20, 30
+FEW_CLASSES, MANY_CLASSES, AMPLE_SIZE = 5, 20, 30
 
 
 class Estimate(NamedTuple):
@@ -68,15 +68,14 @@ def estimated(
     """The interval of one score, or of the first of two scores minus the second."""
     level, value = checked_level(level), first_minus_rest(one.value for one in workings)
     classes, items = len(workings[0].positions), kinds.sizes.sum()
-    missed = _classes_missed(workings, items)
-    if missed > classes >= MANY_CLASSES and items < AMPLE_ITEMS_PER_CLASS * classes:
+    missed, is_macro = _share_missed(workings, items), workings[0].recipe.average == "macro"
+    if is_macro and missed > 0.5 and classes >= MANY_CLASSES and items / classes < AMPLE_SIZE:
         return Estimate(value, math.nan, math.nan, level, workings[0])
-    lowest = 1 - len(workings)
-    ends = np.clip(_ends(workings, kinds, (1 - level) / 2, draws), lowest, 1)
+    extremes = np.array([1 - len(workings), 1])
+    ends = np.clip(_ends(workings, kinds, (1 - level) / 2, draws), *extremes)
     # A class that the sample missed may score anything.
-    low, high = ends + missed / (classes + missed) * ([lowest, 1] - ends)
-    # fmin and fmax pass over a score that is NaN.
-    low, high = float(np.fmin(low, value)), float(np.fmax(high, value))
+    low, high = ends + missed * (extremes - ends)
+    low, high = float(np.fmin(low, value)), float(np.fmax(high, value))  # The value may be NaN.
     return Estimate(value, low, high, level, workings[0])
 
 
@@ -162,17 +161,20 @@ def _with_luck(counts: Counts, fortune: int, luck: Numbers) -> Counts:
     return counts._replace(hits=hits + fortune * luck)
 
 
-def _classes_missed(workings: Sequence[Working], items: float) -> float:
-    """Chao's estimate of the classes that a macro average lacks, if it spans all the items."""
+def _share_missed(workings: Sequence[Working], items: float) -> float:
+    """If the classes hold every item, the share of the votes that belongs to unseen ones."""
     first = workings[0]
     classes, sightings = len(first.positions), first.counts.actual
-    if first.recipe.average != "macro" or classes <= FEW_CLASSES or sightings.sum() < items:
+    if classes <= FEW_CLASSES or sightings.sum() < items:
         return 0
-    if classes == len(first.all_classes):
-        # Being predicted is then enough to bring a class in.
+    is_subset = classes < len(first.all_classes)
+    if first.recipe.average != "macro":
+        return float(is_subset * (sightings == 1).sum() / items)  # Good and Turing's estimate.
+    if not is_subset:  # Being predicted is then enough to bring a class in.
         sightings = np.max([sum(one.counts) for one in workings], axis=0)
     never, once, twice = (int((sightings == times).sum()) for times in range(3))
-    return max(0, once * (once - 1) / (2 * (twice + 1)) - never)
+    missed = max(0, once * (once - 1) / (2 * (twice + 1)) - never)  # Chao's estimate.
+    return missed / (classes + missed)
 
 
 def _split(recipe: Recipe, kinds: Kinds, inside: Numbers) -> tuple[int, int]:

@@ -120,6 +120,8 @@ def measure(setting, count, random, with_bootstrap=False):
             covered = [low - 1e-12 <= truth <= high + 1e-12 for low, high in (ours[1:3], theirs)]
             rows.append([*covered, ours.high - ours.low, np.ptp(theirs)])
     means = pd.DataFrame(rows, columns=["ours", "theirs", "width", "their_width"]).mean()
+    if not with_bootstrap:
+        means["theirs"] = math.nan
     return {"given": len(rows) / count, **means}
 
 

@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 import ihkam
 from benchmarks.populations import answering, population, shares
 from ihkam import ConfusionMatrix, InputError
-from ihkam.arithmetic import counts_of, f_score, macro, precision
+from ihkam.arithmetic import counts_of, f_score, macro, micro, precision
 from ihkam.recipe import METRICS
 from ihkam.wording import say
 
@@ -96,6 +96,15 @@ def test_keeping_only_the_actual_classes_allows_for_those_that_it_drops():
         kept = np.flatnonzero(sample.sum(axis=1))
         low, high = ConfusionMatrix(sample).precision("macro", labels=kept).interval()
         assert low < macro(precision, counts_of(cells).of(kept)) < high
+
+
+def test_micro_over_only_the_actual_classes_allows_for_the_items_of_the_others():
+    cells = population(shares(1.5, 1000), 0.5, "by size")
+    for seed in range(6):
+        sample = np.random.default_rng(seed).multinomial(3000, cells.ravel()).reshape(cells.shape)
+        kept = np.flatnonzero(sample.sum(axis=1))
+        low, high = ConfusionMatrix(sample).precision("micro", labels=kept).interval()
+        assert low + 0.005 < micro(precision, counts_of(cells).of(kept)) < high
 
 
 def mostly_singles(common=60):

@@ -56,9 +56,8 @@ def plot_labels(differences: Mapping[str, Estimate]) -> tuple[list[Phrase], Phra
     """The name of each row, and the title, which names the models if every row has the same."""
     metric = metric_name(differences["macro"].working.recipe)
     pairs = {average_name(key): intervals.minus(one.models) for key, one in differences.items()}
-    first, *others = pairs.values()
-    if all(pair == first for pair in others):
-        return list(pairs), say("comparison.title", metric=metric, models=first)
+    if len(distinct := set(pairs.values())) == 1:
+        return list(pairs), say("comparison.title", metric=metric, models=distinct.pop())
     names = [phrase("{name}: {pair}", name=name, pair=pair) for name, pair in pairs.items()]
     return names, say("comparison.title_of_many", metric=metric)
 
