@@ -1,148 +1,151 @@
-"""From a CSV file to the three averages, beside pandas with scikit-learn or PyCM.
+"""From a file to the three averages, beside pandas with PyCM, which is the fastest peer.
 
     python tests/benchmarks/files.py [--scale]
 
 `--scale` adds 10 million rows. Peak memory is measured in a fresh process, on Linux only.
 """
 
+import csv
 import subprocess
 import sys
 import tempfile
+import warnings
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from pycm import ConfusionMatrix
-from sklearn.metrics import precision_score
 from timing import best, duration, print_table
 
 import ihkam
 
 AVERAGES = ("macro", "weighted", "micro")
 MILLION = 1_000_000
-NAMES = {
-    "integer labels": np.arange(5),
-    "Arabic labels": np.array(["رياضة", "اقتصاد", "سياسة", "ثقافة", "صحة"]),
+ENGLISH = np.array(["cat", "dog", "bird", "horse", "fish"])
+ARABIC = np.array(["رياضة", "اقتصاد", "سياسة", "ثقافة", "صحة"])
+TWEET = 'قال لي صديقي "إن المباراة كانت رائعة"، لكنني لم أشاهد منها إلا الشوط الأول,{}رقم {}'
+
+
+def with_tweets(every):
+    def added(frame):
+        texts = [TWEET.format(" " if n % every else "\n", n) for n in range(len(frame))]
+        return frame.assign(text=texts)[["text", "actual", "predicted"]]
+
+    return added
+
+
+def with_ids(frame):
+    return frame.assign(id=frame.index, text=[f"a short text, number {n}" for n in frame.index])
+
+
+def with_weights(frame):
+    return frame.assign(weight=np.random.default_rng(1).random(len(frame)).round(6))
+
+
+def with_features(frame):
+    return frame.join(pd.DataFrame(np.random.default_rng(1).random((len(frame), 20)).round(3)))
+
+
+# The classes, the number of rows, the other columns, and how the file is saved.
+SHAPES = {
+    "English labels": (ENGLISH, MILLION, None, {}),
+    "integer labels": (np.arange(5), MILLION, None, {}),
+    "Arabic labels": (ARABIC, MILLION, None, {}),
+    "200 classes": (np.char.add("class ", np.arange(200).astype(str)), 300_000, None, {}),
+    "Windows-1256, CRLF": (ARABIC, 300_000, None, {"encoding": "cp1256", "lineterminator": "\r\n"}),
+    "UTF-16, tabs": (ARABIC, 300_000, None, {"encoding": "utf-16", "sep": "\t"}),
+    "every cell quoted": (ENGLISH, 300_000, None, {"quoting": csv.QUOTE_ALL}),
+    "every other line empty": (ENGLISH, 300_000, None, {"lineterminator": "\r\r\n"}),
+    "id and text columns": (ENGLISH, 300_000, with_ids, {}),
+    "weights": (ENGLISH, 300_000, with_weights, {}),
+    "20 more columns of numbers": (ENGLISH, 100_000, with_features, {}),
+    "Arabic text, 1 in 1,000 on two lines": (ARABIC, 100_000, with_tweets(1000), {}),
+    "Arabic text, 1 in 3 on two lines": (ARABIC, 100_000, with_tweets(3), {}),
 }
-KINDS = ["English labels", *NAMES, "id and text columns", "weights"]
 
 
-def write(folder, kind, rows):
-    random = np.random.default_rng(0)
-    names = NAMES.get(kind, np.array(["cat", "dog", "bird", "horse", "fish"]))
-    path = Path(folder) / f"{kind}.csv"
-    for start in range(0, rows, MILLION):
-        size = min(rows, MILLION)
-        actual = random.integers(0, 5, size)
-        predicted = np.where(random.random(size) < 0.7, actual, random.integers(0, 5, size))
-        frame = pd.DataFrame({"actual": names[actual], "predicted": names[predicted]})
-        if kind == "id and text columns":
-            frame.insert(0, "id", range(start, start + size))
-            frame.insert(1, "text", [f"a short text, number {n}" for n in frame["id"]])
-        if kind == "weights":
-            frame["weight"] = random.random(size).round(6)
-        frame.to_csv(path, index=False, header=not start, mode="a" if start else "w")
+def write(folder, shape, rows, suffix=".csv"):
+    names, _, widen, saving = SHAPES[shape]
+    random, path = np.random.default_rng(0), Path(folder) / f"predictions{suffix}"
+    actual, other = random.integers(0, len(names), (2, rows))
+    predicted = np.where(random.random(rows) < 0.7, actual, other)
+    frame = pd.DataFrame({"actual": names[actual], "predicted": names[predicted]})
+    save = getattr(widen(frame) if widen else frame, "to_csv" if suffix == ".csv" else "to_excel")
+    save(path, index=False, **saving)
     return path
 
 
-def ours(path):
-    weight = "weight" if path.stem == "weights" else None
+def ours(path, shape):
+    weight = "weight" if shape == "weights" else None
     matrix = ihkam.read_predictions(path, weight=weight, progress=False)
     return [float(matrix.precision(average)) for average in AVERAGES]
 
 
-def scikit_learn(path):
-    frame = pd.read_csv(path)
-    return [
-        precision_score(
-            frame["actual"],
-            frame["predicted"],
-            average=average,
-            sample_weight=frame.get("weight"),
-            zero_division=0,
-        )
-        for average in AVERAGES
-    ]
-
-
-def pycm(path):
-    frame = pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path, engine="calamine")
+def pycm(path, shape):
+    told = {key: value for key, value in SHAPES[shape][3].items() if key in ("encoding", "sep")}
+    is_text = path.suffix == ".csv"
+    frame = pd.read_csv(path, **told) if is_text else pd.read_excel(path, engine="calamine")
     weights = frame["weight"].tolist() if "weight" in frame else None
     actual, predicted = frame["actual"].tolist(), frame["predicted"].tolist()
     matrix = ConfusionMatrix(actual, predicted, sample_weight=weights)
     return [matrix.PPV_Macro, matrix.weighted_average("PPV"), matrix.PPV_Micro]
 
 
-def peak_memory(contender, path):
+def peak_memory(contender, path, shape):
     """What the call adds to a process that has already imported every library."""
     if sys.platform != "linux":
         return "not measured"
-    command = [sys.executable, __file__, "--memory", contender.__name__, str(path)]
+    command = [sys.executable, __file__, "--memory", contender.__name__, str(path), shape]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
-def print_peak_memory(contender, path):
+def print_peak_memory(contender, path, shape):
     def kilobytes(field):
         return int(Path("/proc/self/status").read_text().split(field)[1].split()[0])
 
-    import ihkam.objects.reading  # noqa: F401
-
+    ihkam.read_predictions("actual,predicted\na,a\n")
     before = kilobytes("VmRSS:")
-    contender(path)
+    contender(path, shape)
     print(f"{(kilobytes('VmHWM:') - before) / 1000:.0f} MB")
 
 
-def beside_peers(folder, kind, rows):
-    path = write(folder, kind, rows)
-    assert np.allclose(ours(path), pycm(path))
-    # On a million text labels scikit-learn takes many times PyCM's time, so it runs once.
-    [slow] = best(partial(scikit_learn, path), rounds=1 if rows == MILLION else 5)
-    own, quick = best(partial(ours, path), partial(pycm, path))
-    peer = pycm if quick < slow else scikit_learn
-    memory = [peak_memory(one, path) if rows == MILLION else "" for one in (ours, peer)]
-    times = map(duration, (own, slow, quick))
-    return [kind, f"{rows:,}", *times, f"{min(slow, quick) / own:.1f}x", *memory]
+def beside_the_peer(folder, shape, rows, suffix=".csv"):
+    path = write(folder, shape, rows, suffix)
+    assert np.allclose(ours(path, shape), pycm(path, shape))
+    own, peer = best(partial(ours, path, shape), partial(pycm, path, shape), rounds=3)
+    return [shape, f"{rows:,}", duration(own), duration(peer), f"{peer / own:.1f}x"]
 
 
-def growth(folder, kind, rows):
-    path = write(folder, kind, rows)
-    [seconds] = best(partial(ours, path), rounds=3)
+def growth(folder, shape, rows):
+    path = write(folder, shape, rows)
+    [seconds] = best(partial(ours, path, shape), rounds=1)
+    memory = [peak_memory(contender, path, shape) for contender in (ours, pycm)]
     size = f"{path.stat().st_size / MILLION:.0f} MB"
-    return [kind, f"{rows:,}", size, duration(seconds), peak_memory(ours, path)]
-
-
-def workbook(folder, rows):
-    path = Path(folder) / "workbook.xlsx"
-    pd.read_csv(write(folder, KINDS[0], rows)).to_excel(path, index=False)
-    own, peer = best(partial(ours, path), partial(pycm, path), rounds=3)
-    return [f"{rows:,}", duration(own), duration(peer), f"{peer / own:.1f}x"]
+    return [shape, f"{rows:,}", size, duration(seconds), *memory]
 
 
 def main():
-    cases = [(kind, MILLION) for kind in KINDS] + [(KINDS[0], rows) for rows in (10, 10_000)]
-    header = ["file", "rows", "ihkam", "pandas + scikit-learn", "pandas + PyCM", "speed-up"]
+    warnings.simplefilter("ignore")
+    english, *_, tweets = SHAPES
+    header = ["file", "rows", "ihkam", "pandas + PyCM", "speed-up"]
+    cases = [(shape, rows) for shape, (_, rows, _, _) in SHAPES.items()]
+    cases += [(shape, rows) for shape in (english, tweets) for rows in (10, 300, 10_000)]
+    sizes = [(english, MILLION), (tweets, 100_000), (tweets, 400_000)]
+    sizes += [(english, 10 * MILLION)] if "--scale" in sys.argv else []
     with tempfile.TemporaryDirectory() as folder:
+        print_table("CSV", header, (beside_the_peer(folder, *case) for case in cases))
+        workbooks = (beside_the_peer(folder, english, rows, ".xlsx") for rows in (100, 50_000))
+        print_table("xlsx, which both read with calamine", header, workbooks)
         print_table(
-            "From a CSV file to the three averages",
-            [*header, "ihkam's memory", "faster peer's memory"],
-            (beside_peers(folder, *case) for case in cases),
+            "Growth with the number of rows",
+            ["file", "rows", "size", "time", "ihkam's peak memory", "the peer's"],
+            (growth(folder, *case) for case in sorted(sizes)),
         )
-        print_table(
-            "From an xlsx file to the three averages",
-            ["rows", "ihkam", "pandas with calamine + PyCM", "speed-up"],
-            (workbook(folder, rows) for rows in (100, 200_000)),
-        )
-        if "--scale" in sys.argv:
-            print_table(
-                "Growth with the number of rows",
-                ["file", "rows", "size", "time", "peak memory"],
-                (growth(folder, KINDS[0], rows) for rows in (MILLION, 10 * MILLION)),
-            )
 
 
 if __name__ == "__main__":
     if "--memory" in sys.argv:
-        print_peak_memory(globals()[sys.argv[2]], Path(sys.argv[3]))
+        print_peak_memory(globals()[sys.argv[2]], Path(sys.argv[3]), sys.argv[4])
     else:
         main()

@@ -64,7 +64,7 @@ def _of_array(array: NDArray[Any]) -> Numbered:
             found = _by_offset(array.astype(np.intp, copy=False), low, high)
             as_given = bool if array.dtype.kind == "b" else int
             return found._replace(values={at: as_given(x) for at, x in found.values.items()})
-    return _by_hash(array)
+    return numbered_array(array)
 
 
 def _of_pandas(column: Any) -> Numbered:
@@ -128,7 +128,7 @@ def _by_offset(integers: NDArray[np.intp], low: int, high: int) -> Numbered:
     return Numbered({code: code + low for code in np.flatnonzero(used).tolist()}, codes)
 
 
-def _by_hash(array: NDArray[Any]) -> Numbered:
+def numbered_array(array: NDArray[Any]) -> Numbered:
     """A hash table in array operations: each value's bytes pick a slot, which is its code.
 
     Every item is then compared with its slot's owner, so two values never share a code.
@@ -151,7 +151,7 @@ def _by_hash(array: NDArray[Any]) -> Numbered:
             clashing.append(start + np.flatnonzero(differs.any(axis=1)))
     if clashing:
         clashes = np.concatenate(clashing)
-        rest = _by_dict(array[clashes].tolist())
-        codes[clashes] = rest.codes.astype(np.int64) + len(owners)
-        values |= {code + len(owners): value for code, value in rest.values.items()}
+        others, places = numbered_list(array[clashes].tolist())
+        codes[clashes] = places.astype(np.int64) + len(owners)
+        values |= dict(enumerate(others, start=len(owners)))
     return Numbered(values, codes)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -60,6 +60,16 @@ class Batch(NamedTuple):
     columns: dict[int, Any]
 
 
+class Request(NamedTuple):
+    """The columns wanted from rows of `width` cells. Those in `floats` may come as numbers."""
+
+    width: int
+    columns: list[int]
+    longest: int  # The longest label so far, in bytes.
+    floats: list[int]
+    decimal: str | None
+
+
 class Block(ABC):
     """Consecutive rows of a file, which are cut into cells only if someone asks."""
 
@@ -67,15 +77,8 @@ class Block(ABC):
     def rows(self) -> list[FileRow]: ...
 
     @abstractmethod
-    def batch(self, width: int, wanted: dict[int, str | None]) -> Batch | None:
-        """The wanted columns at once, or None unless every row has `width` cells.
-
-        A column that is wanted with a decimal mark may come as floats.
-        """
-
-    def filled_rows(self, skip: frozenset[int]) -> Iterator[FileRow]:
-        rows = (row.cleaned() for row in self.rows() if row.number not in skip)
-        return (row for row in rows if any(row.cells))
+    def batch(self, request: Request) -> Batch | None:
+        """The columns at once, if that is quicker and every row has the right width."""
 
 
 class Stored(str):

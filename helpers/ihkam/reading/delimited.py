@@ -11,10 +11,11 @@ from functools import partial
 from itertools import islice
 from typing import IO, Any
 
+import numpy as np
 from charset_normalizer import from_bytes
 
-from ihkam.reading.cells import Batch, Block, FileRow
-from ihkam.reading.pandas_csv import SMALLEST_FOR_PANDAS, occurrences, split_at_once
+from ihkam.reading.cells import Batch, Block, FileRow, Request
+from ihkam.reading.pandas_csv import split_at_once
 from ihkam.reading.progress import Progress
 from ihkam.reading.source import Content, OpenFile
 from ihkam.wording import InputError, language, refusal
@@ -23,9 +24,9 @@ ENCODINGS = {"ar": ["utf_8", "utf_16", "cp1256"], "en": ["utf_8", "utf_16", "cp1
 # In order of preference: a comma is the likeliest to be part of a cell.
 SEPARATORS = "\t;,؛،|"
 LONGEST_ROW = 10**7
-_SAMPLE = 2**14
+_SAMPLE = 2**12
 # An ASCII byte at an even length ends a character in every one of the encodings.
-_REST_OF_A_CHARACTER = re.compile(rb"(?:..)*?.[\0-\x7f]|.*", re.DOTALL)
+_REST_OF_A_CHARACTER = re.compile(rb"\A(?:(?:..)*?.[\0-\x7f]|.*)", re.DOTALL)
 # Some exports tell Excel their separator on a line of its own.
 _HINT = re.compile(r'"?sep=([,;|\t])"?\n')
 
@@ -56,12 +57,12 @@ class Delimited(OpenFile):
             self._file = io.TextIOWrapper(stream, read_as, errors="surrogateescape")
         except (LookupError, TypeError):
             raise refusal("files.encoding.unknown", "encoding", given=repr(encoding)) from None
-        self._has_hint, self._line = False, 1
+        self._has_hint, self.line = False, 1
 
     def start(self, default_separator: str) -> str:
         """The first lines, which settle the separator."""
         self.rewind()
-        start = self.read(_SAMPLE // 4).decode(errors="replace")
+        start = self.read(_SAMPLE).decode(errors="replace")
         if start.count("\0") * 8 > len(start):
             raise refusal("files.encoding.undetected", "encoding")
         hint = _HINT.match(start)
@@ -74,7 +75,7 @@ class Delimited(OpenFile):
 
     def rewind(self) -> None:
         self._file.seek(0)
-        self._line = 1
+        self.line = 1
         if self._has_hint:
             self.read(0)
 
@@ -84,7 +85,7 @@ class Delimited(OpenFile):
 
     def blocks(self, size: int) -> Iterator[Block]:
         while True:
-            first = self._line
+            first = self.line
             if not (content := self.read(size)):
                 return
             yield Lines(self, first, content)
@@ -103,14 +104,14 @@ class Delimited(OpenFile):
             block = text.encode("latin-1" if self._is_utf8 else "utf-8")
         except UnicodeError as error:
             raise self._not_text(
-                self._line + text.count("\n", 0, getattr(error, "start", 0))
+                self.line + text.count("\n", 0, getattr(error, "start", 0))
             ) from None
         if len(rest) == LONGEST_ROW:
-            row = self._line + text.count("\n")
+            row = self.line + text.count("\n")
             raise refusal("files.source.endless_row", row=row, limit=f"{LONGEST_ROW:,}")
         if block and not block.endswith(b"\n"):
             block += b"\n"
-        self._line += occurrences(block, "\n")
+        self.line += _occurrences(block, "\n")
         return block.removeprefix(codecs.BOM_UTF8)
 
     def decoded(self, content: bytes, first: int) -> str:
@@ -144,35 +145,34 @@ class Lines(Block):
 
     def __init__(self, file: Delimited, first: int, content: bytes) -> None:
         self.file, self.first, self.content = file, first, content
-        self._rows: list[FileRow] | None = None
 
     def rows(self) -> list[FileRow]:
-        if self._rows is None:
-            # A text column may hold whole documents. The limit is global, so it is put back.
-            limit = csv.field_size_limit(LONGEST_ROW)
-            try:
-                self._rows = list(self._cut())
-            finally:
-                csv.field_size_limit(limit)
-        return self._rows
+        # A text column may hold whole documents. The limit is global, so it is put back.
+        limit = csv.field_size_limit(LONGEST_ROW)
+        try:
+            return list(self._cut())
+        finally:
+            csv.field_size_limit(limit)
 
-    def batch(self, width: int, wanted: dict[int, str | None]) -> Batch | None:
-        if len(self.content) < SMALLEST_FOR_PANDAS or self._rows is not None:
+    def batch(self, request: Request) -> Batch | None:
+        # pandas takes as long to start as the csv module takes over 500 lines, or 50 kB.
+        if len(self.content) + 100 * (self.file.line - self.first) < 50_000:
             return None
         if quoted := self.file.quotes is not False and b'"' in self.content:
             self._end_outside_quotes()
-        split = split_at_once(self.content, str(self.file.separator), width, wanted, quoted)
+        lines, separator = self.file.line - self.first, str(self.file.separator)
+        split = split_at_once(self.content, lines, separator, quoted, request)
         if split is None:
             return None
-        lines = self.content.split(b"\n") if split.joined else []
+        texts = self.content.split(b"\n") if split.joined else []
         for first, last in split.joined:
-            joined = [line.decode(errors="replace") + "\n" for line in lines[first : last + 1]]
-            self._check_quotes(joined, width, self.first + first)
+            joined = [line.decode(errors="replace") + "\n" for line in texts[first : last + 1]]
+            self._check_quotes(joined, request.width, self.first + first)
         return Batch(split.lines + self.first, split.columns)
 
     def _end_outside_quotes(self) -> None:
         """Take a few more lines while the quotation marks are odd in number."""
-        quotes, more = occurrences(self.content, '"'), b""
+        quotes, more = _occurrences(self.content, '"'), b""
         while (
             (quotes + more.count(b'"')) % 2 and len(more) < _SAMPLE and (line := self.file.read(0))
         ):
@@ -213,6 +213,11 @@ class Lines(Block):
             rows = range(row, row + len(lines))
             error = refusal("files.quotes.swallowed", "quotes", row=row, last=rows[-1])
             raise error.offering(("quotes", False), ("quotes", True), rows=rows)
+
+
+def _occurrences(content: bytes, character: str) -> int:
+    """Several times faster than `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord(character)))
 
 
 def _stray_quote(row: int) -> InputError:

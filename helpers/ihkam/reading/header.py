@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from ihkam.reading.cells import FileRow, bare, clean, shown, words
 from ihkam.reading.names import candidates, role_of
@@ -15,7 +17,8 @@ ENOUGH_ROWS = 8  # Fewer rows than this say little about what is usual in a file
 Wanted = Mapping[str, Any]  # For each role: a name, a position, None to guess, or False for none.
 
 
-class Layout(NamedTuple):
+@dataclass
+class Layout:
     """The top of a file. `header` is None where the first row is already an item."""
 
     titles: list[FileRow]
@@ -40,12 +43,13 @@ class Layout(NamedTuple):
     def cells(self, position: int) -> list[str]:
         return [row.at(position) for row in self.body]
 
+    @cached_property
     def guesses(self) -> dict[str, list[int]]:
         """For each role, the columns that it could be. Only a lone one is taken unasked."""
         found = candidates(self.names)
         plain = found.pop("label")
         actual = [at for at in found["actual"] if not self._are_ids(at, found["predicted"])]
-        if found["predicted"] and all(map(self._all_differ, actual)):
+        if plain and found["predicted"] and all(map(self._all_differ, actual)):
             # Beside a column of predictions, a plain `label` is the actual class.
             actual += [at for at in plain if not self._are_ids(at, found["predicted"])]
         predicted = [at for at in found["predicted"] if not self._are_ids(at, actual)]
@@ -98,7 +102,7 @@ def choose_columns(
     layout: Layout, wanted: Wanted, header: bool | int | None
 ) -> tuple[Layout, dict[str, int]]:
     """The position of the column for each role in use."""
-    guesses = layout.guesses()
+    guesses = dict(layout.guesses)
     chosen = {
         role: _position(layout, role, column, guesses[role])
         for role, column in wanted.items()

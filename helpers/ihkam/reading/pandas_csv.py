@@ -1,7 +1,4 @@
-"""pandas splits a large block of CSV, once it is kept from padding and cutting rows.
-
-Anything irregular gives None, and the block is then read row by row.
-"""
+"""pandas splits a large block of CSV. Anything irregular gives None, to be read row by row."""
 
 import csv
 import io
@@ -10,11 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ihkam.reading.cells import Spellings
+from ihkam.labels.numbering import numbered_array
+from ihkam.reading.cells import Request, Spellings
 
-SMALLEST_FOR_PANDAS = 2**13  # In bytes. Below this, the csv module is quicker.
-# Every line gets one more cell, which lands in its own column only if the row has the right width.
-_END = b"\x01"
+LONGEST_LABEL = 256  # In bytes.
 _STAND_IN = "\x1f"  # pandas takes only a separator of one byte.
 
 
@@ -26,77 +22,77 @@ class Split(NamedTuple):
     joined: list[tuple[int, int]]  # The rows whose first and last lines could each be a row.
 
 
-def occurrences(content: bytes, character: str) -> int:
-    """On a large block, several times faster than `bytes.count`."""
-    if len(content) < SMALLEST_FOR_PANDAS:
-        return content.count(ord(character))
-    return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord(character)))
-
-
 def split_at_once(
-    content: bytes, separator: str, width: int, wanted: dict[int, str | None], quoted: bool
+    content: bytes, lines: int, separator: str, quoted: bool, request: Request
 ) -> Split | None:
     from pandas import read_csv
 
-    if any(reserved in content for reserved in (b"\0", _END, _STAND_IN.encode())):
+    if b"\0" in content or _STAND_IN.encode() in content or request.longest > LONGEST_LABEL:
         return None
     divider = separator if separator.isascii() else _STAND_IN
-    if divider != separator:
-        content = content.replace(separator.encode(), divider.encode())
-    characters = np.frombuffer(content, np.uint8)
-    ends = np.flatnonzero(characters == ord("\n"))
-    is_filled = np.diff(ends, prepend=-1) > 1
-    filled = content if is_filled.all() else np.delete(characters, ends[~is_filled]).tobytes()
-    added = divider.encode() + _END
-    # A first row of text keeps pandas from reading labels as numbers, where 1.10 would be 1.1.
-    first_row = divider.encode().join(b"0" if wanted.get(at) else _END for at in range(width))
+    marked = content if divider == separator else content.replace(separator.encode(), b"\x1f")
+    # Cells stay bytes, of which only the distinct labels are ever decoded. `usecols` would be no
+    # quicker, and would let long rows pass.
+    room = f"S{request.longest // 8 * 8 + 8}"
+    kinds = dict.fromkeys(range(request.width), "S1") | dict.fromkeys(request.columns, room)
     try:
         frame = read_csv(
-            io.BytesIO(b"\n".join([first_row, filled]).replace(b"\n", added + b"\n")),
+            io.BytesIO(marked),
             sep=divider,
-            names=range(width + 1),
-            usecols=[*wanted, width],
-            index_col=False,
-            dtype={at: float if mark else "category" for at, mark in wanted.items()}
-            | {width: "S1"},
-            decimal=next(filter(None, wanted.values()), "."),
+            header=None,
+            dtype=kinds | dict.fromkeys(request.floats, float),
+            decimal=request.decimal or ".",
             quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-            skipinitialspace=True,
-            skip_blank_lines=False,
+            skipinitialspace=divider == " ",
             na_filter=False,
             low_memory=False,
         )
+        if frame.shape[1] != request.width:
+            return None
+        columns: dict[int, Any] = {at: frame[at].to_numpy() for at in request.floats}
+        for at in set(request.columns).difference(request.floats):
+            values, codes, _ = numbered_array(frame[at].to_numpy(room))
+            if max(map(len, values.values())) == int(room[1:]):  # A label may have been cut.
+                roomier = request._replace(longest=2 * int(room[1:]))
+                return split_at_once(content, lines, separator, quoted, roomier)
+            texts = [value.decode().replace(divider, separator) for value in values.values()]
+            places = np.empty(max(values) + 1, np.intp)
+            places[list(values)] = range(len(values))
+            columns[at] = Spellings(texts, places.take(codes))
+            if quoted and any(text[:1] == " " and '"' in text for text in texts):
+                return None  # A quotation mark after a space still opens a cell.
     except ValueError:
         return None
-    if not (frame[width].to_numpy("S1").view(np.uint8) == ord(_END)).all():
-        return None
-    columns = {
-        at: frame[at].to_numpy()[1:] if mark else _spellings(frame[at].array, divider, separator)
-        for at, mark in wanted.items()
-    }
-    lines = np.flatnonzero(is_filled)
-    if len(lines) == len(frame) - 1:
-        return Split(lines, columns, [])
-    # Some cells have several lines. Where quotation marks only surround cells, a row ends with
-    # the first line after an even number of them.
-    quotes = np.flatnonzero(characters == ord('"'))
-    outside = characters[np.append(quotes[::2] - 1, quotes[1::2] + 1)]
-    lasts = lines[quotes.searchsorted(ends[lines]) % 2 == 0]
-    if len(lasts) != len(frame) - 1 or outside.tobytes().strip(b'" \n' + divider.encode()):
-        return None
-    firsts = np.append(lines[0], lines[lines.searchsorted(lasts[:-1]) + 1])
+    # pandas pads a short row, whose last cell is then empty.
+    last = frame[request.width - 1].to_numpy()
+    may_be_padded = last.dtype != float and not last.astype("S1").view(np.uint8).all()
+    if len(frame) == lines and not may_be_padded:
+        return Split(np.arange(lines), columns, [])
+    found = _lines_of_rows(marked, divider, quoted, request.width, may_be_padded)
+    return Split(found[0], columns, found[1]) if found and len(found[0]) == len(frame) else None
+
+
+def _lines_of_rows(
+    content: bytes, divider: str, quoted: bool, width: int, may_be_padded: bool
+) -> tuple[NDArray[np.intp], list[tuple[int, int]]] | None:
+    """Where quotation marks only surround cells, whatever follows an odd number is in a cell."""
+    characters = np.frombuffer(content, np.uint8)
+    ends = np.flatnonzero(characters == ord("\n"))
+    lines = np.flatnonzero(np.diff(ends, prepend=-1) > 1)
+    if not quoted and not may_be_padded:
+        return lines, []
+    quotes = np.flatnonzero(characters == ord('"')) if quoted else ends[:0]
     dividers = np.flatnonzero(characters == ord(divider))
-    is_whole = np.diff(dividers.searchsorted(ends), prepend=0) >= width - 1
-    doubtful = (firsts < lasts) & is_whole[firsts] & is_whole[lasts]
-    joined = zip(firsts[doubtful].tolist(), lasts[doubtful].tolist(), strict=True)
-    return Split(firsts, columns, list(joined))
-
-
-def _spellings(cells: Any, divider: str, separator: str) -> Spellings:
-    """A categorical without what was added to the file."""
-    texts, added, codes = cells.categories.tolist(), cells.codes[0], cells.codes[1:]
-    del texts[added]
-    texts = [
-        text.replace(divider + _END.decode(), "").replace(divider, separator) for text in texts
-    ]
-    return Spellings(texts, codes - (codes > added))
+    outside = characters[np.append(quotes[::2] - 1, quotes[1::2] + 1)]
+    if len(quotes) % 2 or outside.tobytes().strip(b'"\n' + divider.encode()):
+        return None
+    lasts = lines[quotes.searchsorted(ends[lines]) % 2 == 0]
+    if may_be_padded:
+        in_cells = np.diff(dividers.searchsorted(quotes))[::2].sum()
+        if len(dividers) - in_cells != len(lasts) * (width - 1):
+            return None
+    firsts = np.append(lines[0], lines[lines.searchsorted(lasts[:-1]) + 1])
+    spans = np.stack([firsts, lasts])[:, firsts < lasts]
+    bounds = np.append(0, ends)
+    on_line = dividers.searchsorted(bounds[spans + 1]) - dividers.searchsorted(bounds[spans])
+    return firsts, spans.T[(on_line >= width - 1).all(axis=0)].tolist()

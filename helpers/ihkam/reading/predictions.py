@@ -1,14 +1,14 @@
 """Count a file's pairs of labels block by block, so that memory does not grow with its rows."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.labels.names import MOST_CLASSES
 from ihkam.reading.amounts import Amounts
-from ihkam.reading.cells import Batch, Block, FileRow, Spellings, clean, shown
+from ihkam.reading.cells import Batch, Block, FileRow, Request, Spellings, clean, shown
 from ihkam.reading.header import SIDES, Layout
 from ihkam.reading.names import role_of
 from ihkam.reading.source import LARGE_BLOCK, SMALL_BLOCK, OpenFile
@@ -18,18 +18,19 @@ TOP_ROWS = 50
 MOST_MISSHAPEN = 1_000  # With so many rows of the wrong length, it is no use reading on.
 
 
-def peek(file: OpenFile, skip: frozenset[int]) -> tuple[list[FileRow], Iterator[Block]]:
-    """The first rows that hold anything, cleaned, and then all the blocks from the start."""
+def peek(file: OpenFile, skip: frozenset[int]) -> tuple[list[FileRow], list[FileRow]]:
+    """The first rows that hold anything, cleaned; and all that were read to find them."""
     top: list[FileRow] = []
-    seen = []
+    read: list[FileRow] = []
     file.rewind()
     for block in file.blocks(SMALL_BLOCK):
-        if found := list(islice(block.filled_rows(skip), TOP_ROWS - len(top))):
-            top += found
-            seen.append(block)
+        rows = [row for row in block.rows() if any(row.cells) and row.number not in skip]
+        cleaned = (row for row in map(FileRow.cleaned, rows) if any(row.cells))
+        top += islice(cleaned, TOP_ROWS - len(top))
+        read += rows
         if len(top) == TOP_ROWS:
             break
-    return top, chain(seen, file.blocks(LARGE_BLOCK))
+    return top, read
 
 
 def about_rows(key: str, argument: str, rows: Sequence[int], **values: object) -> InputError:
@@ -86,9 +87,9 @@ class Predictions:
         last = max([*chosen.values(), *(at for at, name in enumerate(layout.names) if name)])
         self._widths = range(last + 1, max(len(layout.names), layout.width) + 1)
 
-    def count(self, blocks: Iterable[Block]) -> None:
-        """Stops early at a column with too many labels."""
-        for batch in self._batches(blocks):
+    def count(self, start: list[FileRow]) -> None:
+        """The rows at the `start`, then the rest of the file, unless it has too many labels."""
+        for batch in self._batches(start):
             actual, predicted = (
                 side.numbered(batch.columns[at], batch.rows)
                 for side, at in zip(self.sides, self.columns, strict=True)
@@ -121,8 +122,10 @@ class Predictions:
             rows += batch.rows[actual | predicted].tolist()
         return rows
 
-    def _batches(self, blocks: Iterable[Block]) -> Iterator[Batch]:
-        for block in blocks:
+    def _batches(self, start: list[FileRow]) -> Iterator[Batch]:
+        if batch := self._row_by_row(start):
+            yield batch
+        for block in self.file.blocks(LARGE_BLOCK):
             if batch := self._at_once(block) or self._row_by_row(block.rows()):
                 yield batch
             if len(self._misshapen) >= MOST_MISSHAPEN:
@@ -132,13 +135,15 @@ class Predictions:
         """None if any row might not be an item."""
         names, width = self.layout.names, self.layout.width
         unnamed = range(len(names), width)
-        wanted: dict[int, str | None] = dict.fromkeys([*self.chosen.values(), *unnamed])
-        if "weight" in self.chosen:
-            wanted[self.chosen["weight"]] = self.amounts.mark  # Weights seldom repeat.
-        if width not in self._widths or not (batch := block.batch(width, wanted)):
+        longest = max((len(name.encode()) for side in self.sides for name in side.seen), default=0)
+        # Weights seldom repeat, so they come as numbers once their decimal mark is known.
+        mark = self.amounts.mark
+        floats = [self.chosen["weight"]] if mark and "weight" in self.chosen else []
+        request = Request(width, [*self.chosen.values(), *unnamed], longest, floats, mark)
+        if width not in self._widths or not (batch := block.batch(request)):
             return None
         (actual, predicted), first, last = self.columns, batch.rows[0], batch.rows[-1]
-        if first < self._start or any(first <= row <= last for row in self._skip):
+        if any(first <= row <= last for row in self._skip):
             return None
         for at, column in batch.columns.items():
             if not isinstance(column, Spellings):

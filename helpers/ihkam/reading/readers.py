@@ -56,14 +56,14 @@ def read_predictions(
     wanted = {"actual": actual, "predicted": predicted, "weight": weight, "count": count}
     with open_table(source, Format(sheet, encoding, separator, quotes), progress) as file:
         file.require_one_sheet()
-        top, blocks = peek(file, skipped)
+        top, start = peek(file, skipped)
         layout = find_layout(top, wanted, header)
         other_kinds.refuse_one_column(file, layout, actual)
-        if labels is None and header is None and not all(map(layout.guesses().get, SIDES)):
+        if labels is None and header is None and not all(map(layout.guesses.get, SIDES)):
             other_kinds.refuse_matrix(file, top)
         layout, chosen = choose_columns(layout, wanted, header)
         items = Predictions(file, layout, chosen, Amounts(decimal, file.separator), skipped)
-        items.count(blocks)
+        items.count(start)
         rows, cells, matched, unlabelled = _by_class(items, labels, spellings, blank, kept)
     titles = (row.number for row in layout.titles)
     origin = Origin(
@@ -165,7 +165,7 @@ def preview(
     with open_table(source, Format(sheet, encoding, separator, quotes)) as file:
         top, _ = peek(file, frozenset())
     layout = find_layout(top, dict.fromkeys(SIDES), header)
-    found = layout.guesses()
+    found = dict(layout.guesses)
     if not found["count"] + found["weight"]:
         found["count"] = layout.grouped_counts(found["actual"] + found["predicted"] or [0, 1])
     return Preview(

@@ -49,7 +49,8 @@ class OpenFile(ABC):
         """From the top, the rows that hold anything, cleaned."""
         self.rewind()
         for block in self.blocks(SMALL_BLOCK):
-            yield from block.filled_rows(skip)
+            rows = (row.cleaned() for row in block.rows() if row.number not in skip)
+            yield from (row for row in rows if any(row.cells))
 
     def require_one_sheet(self) -> None:
         if len(self.sheets) > 1:

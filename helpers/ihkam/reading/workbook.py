@@ -13,7 +13,7 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
-from ihkam.reading.cells import Batch, Block, FileRow, Spellings, Stored, bare
+from ihkam.reading.cells import Batch, Block, FileRow, Request, Spellings, Stored, bare
 from ihkam.reading.progress import Progress
 from ihkam.reading.source import LARGEST_FILE, Content, OpenFile
 from ihkam.wording import listing, refusal
@@ -76,9 +76,9 @@ class SheetRows(Block):
         rows, margin = enumerate(self.values, self.first), [""] * self.left
         return [FileRow(number, margin + list(map(_text, cells))) for number, cells in rows]
 
-    def batch(self, width: int, wanted: dict[int, str | None]) -> Batch | None:
+    def batch(self, request: Request) -> Batch | None:
         columns = {}
-        for at in wanted:
+        for at in request.columns:
             cells = list(map(itemgetter(at - self.left), self.values)) if at >= self.left else []
             if not cells or {bool, float} <= set(map(type, cells)):  # A dict takes TRUE for 1.
                 return None
