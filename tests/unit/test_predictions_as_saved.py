@@ -21,8 +21,8 @@ def run_remedy(error):
 
 
 def answered(source, argument, **given):
-    """The result of the answer that the error offers for this argument."""
-    answer = dict(refusal(source, **given).answers)[argument]
+    """The result of the first answer that the error offers for this argument."""
+    answer = dict(reversed(refusal(source, **given).answers))[argument]
     return read_predictions(source, **given | {argument: answer})
 
 
@@ -62,6 +62,21 @@ def test_several_labels_in_a_cell_get_the_line_for_multilabel(language, write, f
 def test_a_class_whose_name_holds_a_mark_still_reads(names):
     matrix = read_predictions(lines(row='"{a}","{p}"', names=names))
     assert matrix.precision("macro") == pytest.approx(0.63333, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("rows", "recall"),
+    [
+        ('"a,b",a\nc,\n"c,d","d,c"', 0.6),
+        ('"[1, 0, 0]","[1, 0, 0]"\n"[0, 1, 1]","[0, 0, 1]"', 2 / 3),
+        ("[1. 0.],[1. 0.]\n[0. 1.],[1. 0.]", 0.5),
+        ("O B-PER I-PER,O B-PER O\nO O,O O", 0.8),
+        ("\"['O', 'B-PER']\",\"['O', 'O']\"\n['O'],['O']", 2 / 3),
+    ],
+)
+def test_each_kind_of_list_in_a_cell_gets_its_own_line(language, rows, recall, tmp_path):
+    error = refusal(saved(tmp_path, "actual,predicted\n" + rows))
+    assert run_remedy(error).recall("micro") == pytest.approx(recall)
 
 
 @pytest.mark.parametrize("form", ["lines", "records", "columns"])
@@ -208,9 +223,22 @@ def test_counts_are_noticed_in_any_place_and_under_any_name():
     assert refusal(text).answers == (("count", "k"), ("count", False))
 
 
+def test_grouped_shares_and_counts_beside_other_columns_are_noticed():
+    pairs = pd.DataFrame(PAIRS, columns=["actual", "predicted"])
+    shares = pairs.value_counts(normalize=True).to_csv()
+    assert answered(shares, "weight").precision("micro") == pytest.approx(0.6)
+    beside = pairs.value_counts().reset_index(name="qty").assign(share=0.1, note="x").to_csv()
+    assert answered(beside, "count").counts.tolist() == TEN
+
+
+def test_a_closing_row_of_equal_sums_is_asked_about():
+    text = lines("id,actual,predicted", "{n},{a},{p}", "012") + "Sum,37,37\n"
+    assert answered(text, "skip").counts.tolist() == TEN
+
+
 def test_sides_that_share_only_some_names_are_asked_about():
     text = "actual,predicted\n" + "pos,positive\nneg,negative\nneutral,neutral\n" * 5
-    assert "pos, neg" in refusal(text).cause or "neg, pos" in refusal(text).cause
+    assert "(neg, pos)" in refusal(text).cause
     assert len(answered(text, "labels").labels) == 5
 
 
@@ -224,6 +252,13 @@ def test_messages_and_lists_number_columns_alike():
     assert "column 1, column 2, column 3" in refusal(text, header=False).cause
     assert "in column 3" in refusal(text, actual=1, predicted=2).cause
     assert "Predicted column: column 3" in repr(read_predictions(text, 1, 2, blank="b"))
+
+
+@pytest.mark.parametrize("name", ["قطة", "é", "–", "٣", "😊"])
+@pytest.mark.parametrize("row", ["{a}\t{p}\t1300", "{a}\t{p}\t#@$%^{n}"])
+def test_valid_utf8_is_always_read_as_utf8(language, name, row):
+    text = lines("actual\tpredicted\tx", row, ["cat", "dog", name])
+    assert name in read_predictions(text.encode()).labels
 
 
 def test_windows_1256_is_arabic_when_the_language_is():

@@ -87,7 +87,7 @@ class Stored(str):
 
 def clean(cell: str) -> str:
     """The text as the eye reads it: no stray spaces or direction marks, and letters composed."""
-    if (cell.isascii() and cell.isalnum()) or isinstance(cell, Stored):
+    if cell.isascii() and cell.isprintable() and " " not in cell:
         return cell
     return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", cell).split()))
 

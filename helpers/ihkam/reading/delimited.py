@@ -64,7 +64,7 @@ class Delimited(OpenFile):
         self.rewind()
         start = self.read(_SAMPLE).decode(errors="replace")
         if start.count("\0") * 8 > len(start):
-            raise refusal("files.encoding.undetected", "encoding")
+            raise _not_text("undetected")
         hint = _HINT.match(start)
         self._has_hint = bool(hint)
         present = [hint[1]] if hint else [one for one in SEPARATORS if one in start]
@@ -103,9 +103,8 @@ class Delimited(OpenFile):
             text += rest
             block = text.encode("latin-1" if self._is_utf8 else "utf-8")
         except UnicodeError as error:
-            raise self._not_text(
-                self.line + text.count("\n", 0, getattr(error, "start", 0))
-            ) from None
+            row = self.line + text.count("\n", 0, getattr(error, "start", 0))
+            raise _not_text("wrong", self._codec, row) from None
         if len(rest) == LONGEST_ROW:
             row = self.line + text.count("\n")
             raise refusal("files.source.endless_row", row=row, limit=f"{LONGEST_ROW:,}")
@@ -118,7 +117,8 @@ class Delimited(OpenFile):
         try:
             return content.decode()
         except UnicodeDecodeError as error:
-            raise self._not_text(first + content.count(b"\n", 0, error.start)) from None
+            row = first + content.count(b"\n", 0, error.start)
+            raise _not_text("wrong", self._codec, row) from None
 
     def reader(self, lines: Iterable[str], **options: Any) -> Any:
         quoting = csv.QUOTE_NONE if self.quotes is False else csv.QUOTE_MINIMAL
@@ -133,11 +133,6 @@ class Delimited(OpenFile):
                 map(len, islice(self.reader(io.StringIO(start), delimiter=separator), 100))
             )
         return max((rows for width, rows in widths.items() if width > 1), default=0)
-
-    def _not_text(self, row: int) -> InputError:
-        error = refusal("files.encoding.wrong", "encoding", row=row, name=self._codec)
-        others = (name for name in ("utf-8", "cp1256", "cp1252") if name != self._codec)
-        return error.offering(*(("encoding", name) for name in others), rows=[row])
 
 
 class Lines(Block):
@@ -220,6 +215,12 @@ def _occurrences(content: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord(character)))
 
 
+def _not_text(fault: str, codec: str = "", row: int = 1) -> InputError:
+    error = refusal(f"files.encoding.{fault}", "encoding", row=row, name=codec)
+    others = (name for name in ("utf-8", "cp1256", "cp1252", "utf-16-le") if name != codec)
+    return error.offering(*(("encoding", name) for name in others), rows=[row])
+
+
 def _stray_quote(row: int) -> InputError:
     error = refusal("files.quotes.unclosed", "quotes", row=row)
     return error.offering(("quotes", False), rows=[row])
@@ -231,7 +232,8 @@ def _detected(stream: IO[bytes]) -> str:
     pieces = iter(partial(stream.read, _SAMPLE), b"")
     sample = next((piece for piece in pieces if not piece.isascii()), b"")
     sample += _REST_OF_A_CHARACTER.findall(stream.read(_SAMPLE))[0]
-    match = from_bytes(sample, cp_isolation=ENCODINGS[language()], threshold=1.0).best()
-    if match is None:
-        raise refusal("files.encoding.undetected", "encoding")
-    return match.encoding
+    # A table never looks like prose, so no reading is ruled out for that, and UTF-8 goes first.
+    matches = from_bytes(sample, cp_isolation=ENCODINGS[language()], threshold=100)
+    if not matches:
+        raise _not_text("undetected")
+    return max(matches, key=lambda match: match.encoding == "utf_8").encoding

@@ -6,18 +6,19 @@ from collections.abc import Collection
 import numpy as np
 
 from ihkam.arithmetic import Numbers
-from ihkam.labels.names import MOST_CLASSES
+from ihkam.labels.names import MOST_CLASSES, Label
 from ihkam.reading.cells import bare, shown
 from ihkam.reading.header import ENOUGH_ROWS, SIDES, which_column
 from ihkam.reading.names import is_total, role_of
 from ihkam.reading.predictions import Predictions, about_rows
-from ihkam.reading.spelling import Matched, Seen, is_number, match_spellings
+from ihkam.reading.spelling import Matched, is_numeral, match_spellings
 from ihkam.wording import listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
 _FORMULA_FAULT = re.compile(r"#(N/A|NV|[A-Z][A-Z/0_]+[!?])|Err:\d+")
 # What programs write for a missing number. Among words, these are classes like any other.
-_GAPS = {"nan", "na", "n/a", "<na>", "null", "none", "\\n"}
+_GAPS = {"", "nan", "na", "n/a", "<na>", "null", "none", "\\n"}
+_FEW = 12  # Fractions can be classes, such as half stars, if there are no more than this.
 # Dashes, a unit, a comment, or a heading.
 _NOTE = re.compile(r"[-–—=:_]+|\(\D*\)|[#*] .*|.*:( .*)?")
 
@@ -31,12 +32,19 @@ class Doubts:
         self.first_row = self.actual | self.predicted
         for name, row in self.actual.items():
             self.first_row[name] = min(row, self.first_row[name])
-        self.numbers = {name for name in self.first_row if is_number(name)}
+        self.numbers = set(filter(is_numeral, self.first_row))
+
+    def every_class(self) -> tuple[Label, ...]:
+        """The answer that says that the labels are classes as they stand."""
+        actual, predicted = (
+            {n: r for n, r in x.items() if n} for x in (self.actual, self.predicted)
+        )
+        return match_spellings(actual, predicted, None, "separate").classes
 
     def check_size(self) -> None:
         for role, side in zip(SIDES, (self.actual, self.predicted), strict=True):
             if len(side.keys() - {""}) > MOST_CLASSES:
-                self.check_probabilities(self.actual, self.predicted)
+                self.check_probabilities()
                 column = self.items.layout.called(self.items.chosen[role])
                 problem = say("files.column.too_many", column=column, limit=f"{MOST_CLASSES:,}")
                 raise which_column(self.items.layout, role, problem)
@@ -59,16 +67,14 @@ class Doubts:
                     closes or name not in other_side or np.allclose(2 * cells, whole)
                 )
                 if adds_up or is_total(name):
-                    self._ask("total", [name])
+                    self._ask("total" if name else "unnamed_total", [name])
 
     def missing_labels(self, declared: Collection[str]) -> set[str]:
         """Empty cells and, where the classes are numbers or truth values, the words for a gap."""
         gaps = {name for name in self.first_row if name.lower() in _GAPS}
         truths = {name for name in self.first_row if name.lower() in ("true", "false")}
-        are_numbers = 2 * len(self.numbers | truths) > len(self.first_row.keys() - gaps - {""})
-        return {"", *(gaps if are_numbers else ())}.intersection(self.first_row).difference(
-            declared
-        )
+        are_numbers = 2 * len(self.numbers | truths) > len(self.first_row) - len(gaps)
+        return (gaps if are_numbers else gaps & {""}).difference(declared)
 
     def refuse_missing(self, missing: set[str]) -> None:
         name = min(missing, key=self.first_row.__getitem__)
@@ -78,20 +84,17 @@ class Doubts:
         error = about_rows(key, "blank", rows, column=column, value=name)
         raise error.offering(("blank", str(say("files.blank.name"))), ("blank", False), rows=rows)
 
-    def check_probabilities(self, actual: Seen, predicted: Seen) -> None:
+    def check_probabilities(self) -> None:
         """Fractions that the actual side lacks."""
-        if not self.numbers.issuperset(predicted.keys() - {""}):
+        if any(name not in self.numbers and name.lower() not in _GAPS for name in self.predicted):
             return
-        known, scores = _fractions(actual), _fractions(predicted)
+        known, scores = _fractions(self.actual), _fractions(self.predicted)
         unknown = [name for value, name in scores.items() if value not in known]
-        if unknown and (not known or 2 * len(unknown) > max(len(scores), ENOUGH_ROWS)):
-            place = {"row": predicted[unknown[0]], "value": unknown[0]}
-            error = refusal("files.labels.probabilities", "predicted", **place)
-            if len(known) + len(unknown) <= ENOUGH_ROWS:
-                error.offering(
-                    ("labels", match_spellings(actual, predicted, None, "merge").classes)
-                )
-            raise error
+        if unknown and (not known or 2 * len(unknown) > max(len(scores), 2)):
+            row = self.predicted[unknown[0]]
+            error = refusal("files.labels.probabilities", "predicted", row=row, value=unknown[0])
+            answers = [("labels", self.every_class())] if len(self.first_row) <= _FEW else []
+            raise error.offering(*answers, rows=[row])
 
     def check_sides(self, rows: Numbers, matched: Matched) -> None:
         """Much on each side that the other lacks: the sides name their classes differently."""
@@ -115,44 +118,46 @@ class Doubts:
             if cells and all(cell in self.first_row for cell in cells):
                 raise about_rows("files.row.above_header", "skip", [row.number])
 
-    def check_strangers(self, rows: Numbers, matched: Matched) -> None:
+    def check_odd_rows(self, rows: Numbers, matched: Matched) -> None:
         """A header, a note or a total can have just enough cells to pass for an item."""
         uses = (rows.sum(axis=0) + rows.sum(axis=1) - rows.diagonal()).tolist()
-        lone = {name for name, at in matched.position.items() if uses[at] == 1}
-        has_pattern = rows.sum() > ENOUGH_ROWS
-        edges = self.items.layout.body[0].number, self.items.last_rows[-1]
+        counted = [name for name in self.first_row if name in matched.position]
+        lone = {name for name in counted if uses[matched.position[name]] == 1}
         new_predictions = {row: name for name, row in self.predicted.items()}
-        for first, row in self.actual.items():
-            pair = [first, new_predictions.get(row, "")]
-            if set(pair) <= matched.position.keys() and self._is_header(pair):
+        for name, row in self.actual.items():
+            pair = [name, new_predictions.get(row, "")]
+            if pair[1] and self._is_header(pair):
                 self._ask("second_header", pair)
             if lone.issuperset(pair) and len(self.actual) > 1:
-                differ = matched.position[pair[0]] != matched.position[pair[1]]
-                is_unusual = has_pattern and (row in edges or len(lone) == 2)
-                is_mixed = len(self.numbers.intersection(pair)) == 1
-                is_note = row in edges and any(map(_NOTE.fullmatch, pair))
-                if is_note or (differ and (is_unusual or is_mixed or self._follows_a_gap(row))):
+                is_hit = matched.position[pair[0]] == matched.position[pair[1]]
+                if self._stands_out(pair, row, is_hit, is_only=len(lone) == 2):
                     self._ask("stranger", pair)
-        for name in sorted(lone):
-            if self.first_row.get(name) == edges[-1] and is_total(name):
+        for name in counted:
+            if name in lone and self.first_row[name] == self.items.last_rows[-1] and is_total(name):
                 self._ask("total", [name])
-        if len(self.numbers) > len(
-            texts := (matched.position.keys() & self.first_row) - self.numbers
-        ):
-            for name in sorted(texts):
-                if name in lone or name not in self.actual or name not in self.predicted:
-                    self._ask("text_among_numbers", [name])
+            is_a_class = name in self.actual and name in self.predicted and name not in lone
+            if 2 * len(self.numbers) > len(counted) and not (name in self.numbers or is_a_class):
+                self._ask("text_among_numbers", [name])
+
+    def _stands_out(self, pair: list[str], row: int, is_hit: bool, is_only: bool) -> bool:
+        """Whether a row that shares no label is odd for this file, where classes may be rare."""
+        layout, (*before, last) = self.items.layout, self.items.last_rows
+        is_first, is_last = row == layout.body[0].number, row == last
+        if (is_first or is_last) and any(map(_NOTE.fullmatch, pair)):
+            return True
+        has_habits = len(layout.body) > ENOUGH_ROWS
+        if is_hit:  # Two sums can agree, and are too large to be the number of a class.
+            return has_habits and is_last and (read_decimal(pair[0]) or 0) > len(self.first_row)
+        above = (
+            layout.header.number if is_first and layout.header else before[0] if is_last else row
+        )
+        is_mixed = len(self.numbers.intersection(pair)) == 1
+        return is_mixed or row > above + 1 or (has_habits and (is_first or is_last or is_only))
 
     def _is_header(self, pair: list[str]) -> bool:
         """Files joined end to end bring their headers along, maybe with the columns swapped."""
         names = {bare(self.items.layout.names[at]) for at in self.items.columns}
         return set(map(bare, pair)) == names or set(map(role_of, pair)) == set(SIDES)
-
-    def _follows_a_gap(self, row: int) -> bool:
-        layout = self.items.layout
-        if layout.header and row == layout.body[0].number:
-            return row > layout.header.number + 1
-        return row == self.items.last_rows[-1] > self.items.last_rows[0] + 1
 
     def _ask(self, key: str, names: list[str]) -> None:
         names = sorted(names, key=self.first_row.__getitem__)

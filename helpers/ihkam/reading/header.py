@@ -8,7 +8,8 @@ from typing import Any
 
 from ihkam.reading.cells import FileRow, bare, clean, shown, words
 from ihkam.reading.names import candidates, role_of
-from ihkam.reading.spelling import is_number
+from ihkam.reading.shapes import is_numbering
+from ihkam.reading.spelling import is_numeral
 from ihkam.wording import InputError, listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
@@ -55,14 +56,20 @@ class Layout:
         predicted = [at for at in found["predicted"] if not self._are_ids(at, actual)]
         return found | {"actual": actual, "predicted": predicted}
 
-    def grouped_counts(self, sides: Sequence[int]) -> list[int]:
-        """Where no pair of labels repeats, a lone column of whole numbers counts the pairs."""
+    def amounts(self, sides: Sequence[int]) -> dict[str, list[int]]:
+        """The columns of counts and weights: by name, or as numbers where no pair repeats."""
+        found = {role: list(self.guesses[role]) for role in ("count", "weight")}
         pairs = {tuple(map(row.at, sides)) for row in self.body}
-        if len(pairs) != len(self.body) or len(pairs) < 3 or self.width > 4:
-            return []
+        if any(found.values()) or len(pairs) != len(self.body) or len(pairs) < 3:
+            return found
         others = [at for at in range(len(self.names)) if at not in sides and not self._is_index(at)]
-        is_count = len(others) == 1 and all(map(str.isdecimal, self.cells(others[0])))
-        return others if is_count else []
+        labels_recur = 4 * len(set(self.cells(sides[0]))) <= 3 * len(pairs)
+        for at in others:
+            if all(map(str.isdecimal, self.cells(at))) and (labels_recur or len(others) == 1):
+                found["count"].append(at)
+            elif labels_recur and all(map(is_numeral, self.cells(at))):
+                found["weight"].append(at)
+        return found | {"weight": []} if found["count"] else found
 
     def _all_differ(self, position: int) -> bool:
         return len(set(self.cells(position))) == len(self.body)
@@ -79,8 +86,7 @@ class Layout:
         return 2 * len(unshared) > len(self.body)
 
     def _is_index(self, position: int) -> bool:
-        counting = [[str(start + at) for at in range(len(self.body))] for start in (0, 1)]
-        return self.cells(position) in counting or "id" in words(self.names[position])
+        return is_numbering(self.cells(position)) or "id" in words(self.names[position])
 
 
 def find_layout(top: list[FileRow], wanted: Wanted, header: bool | int | None) -> Layout:
@@ -102,7 +108,7 @@ def choose_columns(
     layout: Layout, wanted: Wanted, header: bool | int | None
 ) -> tuple[Layout, dict[str, int]]:
     """The position of the column for each role in use."""
-    guesses = dict(layout.guesses)
+    guesses = layout.guesses
     chosen = {
         role: _position(layout, role, column, guesses[role])
         for role, column in wanted.items()
@@ -124,10 +130,9 @@ def choose_columns(
         titles = [row for row in layout.titles if not all(row.at(chosen[side]) for side in SIDES)]
         top = [row for row in [*layout.titles, layout.header] if row not in titles]
         layout = Layout(titles, None, top + layout.body, len(layout.names))
-    if not {"count", "weight"} & set(chosen) and not guesses["count"] + guesses["weight"]:
-        guesses["count"] = layout.grouped_counts([chosen[side] for side in SIDES])
+    amounts = guesses if len(chosen) > 2 else layout.amounts([chosen[side] for side in SIDES])
     for role in ("count", "weight"):
-        unused = [at for at in guesses[role] if at not in chosen.values()]
+        unused = [at for at in amounts[role] if at not in chosen.values()]
         if unused and wanted[role] is None:
             name, called = layout.name(unused[0]), layout.called(unused[0])
             error = refusal(f"files.column.unused.{role}", role, column=called, name=repr(name))
@@ -184,7 +189,7 @@ def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -
         wanted[side] is None and known for side, known in zip(SIDES, familiar, strict=True)
     )
     if not any(recurring):
-        over_numbers = not any(map(is_number, names)) and all(map(is_number, labels))
+        over_numbers = not any(map(is_numeral, names)) and all(map(is_numeral, labels))
         if by_name or over_numbers or any(familiar):
             return False
     elif all(recurring):

@@ -3,22 +3,24 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection
 
 from ihkam.labels.columns import refuse_label_files
 from ihkam.reading.cells import FileRow, shown, words
+from ihkam.reading.doubts import Doubts
 from ihkam.reading.header import Layout
 from ihkam.reading.predictions import Predictions
 from ihkam.reading.source import OpenFile
-from ihkam.reading.spelling import Matched, is_number
+from ihkam.reading.spelling import is_numeral
 from ihkam.wording import refusal
 
-_BETWEEN_LABELS = ",;|،؛"
-_AROUND_LABELS = " []{}()'\""
-_SEVERAL_LABELS = (
-    "import pandas as pd; cells = {}; ihkam.Multilabel(*("
-    "[{{x.strip({!r}) for x in cell.split({!r})}} - {{''}} for cell in cells[at]] for at in {}))"
-)
+# The others are common inside a name, so it takes more to believe that they divide labels.
+_LIST_MARKS, _OTHER_MARKS = ",;|،؛", "+/ "
+_PART = r"""[^{0} ()\[\]{{}}'"](?:[^{0}]*[^{0} ()\[\]{{}}'"])?"""
+_SCORED_BY = {
+    "sets": "ihkam.Multilabel(*(side.map(set) for side in sides))",
+    "indicators": "ihkam.Multilabel(*([list(map(float, x)) for x in side] for side in sides))",
+    "sentences": "ihkam.ConfusionMatrix.from_labels(*(side.explode() for side in sides))",
+}
 
 
 def refuse_one_column(file: OpenFile, layout: Layout, actual: object) -> None:
@@ -28,69 +30,71 @@ def refuse_one_column(file: OpenFile, layout: Layout, actual: object) -> None:
         refuse_label_files(file.path, os.fspath(actual))
     row = layout.header or layout.body[0]
     error = refusal("files.separator.one_column", "separator", row=row.number)
-    raise error.offering(("separator", " ")) if " " in row.cells[0] else error
+    raise error.offering(("separator", " ")) if " " in row.cells[0] and not file.sheet else error
 
 
 def refuse_matrix(file: OpenFile, top: list[FileRow]) -> None:
     """Rows of numbers that make a square, or whose names stand above them too."""
-    counts = [row for row in top if len(row.filled) > 1 and all(map(is_number, row.filled[1:]))]
+    counts = [row for row in top if row.filled[1:] and all(map(is_numeral, row.filled[1:]))]
     if len(counts) < 2:
         return
-    down = {words(row.filled[0])[-1] for row in counts[1:] + counts[:1] if words(row.filled[0])}
-    above = [row for row in top if row.number <= counts[0].number]
-    named = max(len(down & {*words(" ".join(row.cells[1:]))}) for row in above)
-    size = len(counts[-1].filled)
-    is_square = len(counts) == size and all(is_number(row.filled[0]) for row in counts)
+    size, above = len(counts[-1].filled), top[: top.index(counts[0]) + 1]
+    is_square = len(counts) == size and all(is_numeral(row.filled[0]) for row in counts)
     is_square &= all(len(row.filled) != size for row in above[:-1])
-    is_named = 2 <= named >= size - 2 and len(counts) <= size + 1 and len(down) >= len(counts) - 1
-    if is_square or (is_named and size > 2):
+    down = {word for row in counts for word in words(row.filled[0])[-1:]}
+    named = max(len(down.intersection(words(" ".join(row.cells[1:])))) for row in above)
+    if is_square or (size > 2 and named >= max(2, size - 2) and len(counts) <= size + 1):
         error = refusal("files.kind.matrix", path=repr(file.path or "matrix.csv"))
         raise error.offering(("reader", "read_matrix"))
 
 
-def refuse_several_labels(items: Predictions, first_row: dict[str, int], matched: Matched) -> None:
-    if not (found := _list_of_labels(first_row)):
-        return
-    name, mark = found
-    code = _SEVERAL_LABELS.format(_read_by_pandas(items), _AROUND_LABELS, mark, items.columns)
-    place = {"row": first_row[name], "value": shown(name)}
-    error = refusal("files.kind.several_labels", "labels", code=code, **place)
-    raise error.offering(("labels", matched.classes), rows=[first_row[name]])
+def refuse_lists(doubts: Doubts) -> None:
+    """Cells that hold several labels, a row of 0s and 1s, or the tags of a sentence."""
+    together = "".join(doubts.first_row)
+    for mark in filter(together.__contains__, _LIST_MARKS + _OTHER_MARKS):
+        pattern = _PART.format(mark)
+        # `1,0` is a number with a decimal comma.
+        names = (name for name in doubts.first_row if not re.fullmatch(r"\d+,0+", name))
+        parts = {name: re.findall(pattern, name) for name in names}
+        lists = _lists_among(parts, mark)
+        if len(lists) <= (mark in _OTHER_MARKS):
+            continue
+        kind = "sets"
+        if any(len(set(parts[name])) < len(parts[name]) for name in lists):
+            kind = "sentences"
+        if all(re.fullmatch(r"[01](\.0*)?", part) for found in parts.values() for part in found):
+            kind = "indicators" if len(set(map(len, parts.values()))) == 1 else kind
+        sides = f"[cells[at].str.findall({pattern!r}) for at in {doubts.items.columns}]"
+        code = f"import pandas as pd; cells = {_pandas_call(doubts.items)}; sides = {sides}; "
+        row = doubts.first_row[lists[0]]
+        values = {"row": row, "value": shown(lists[0]), "code": code + _SCORED_BY[kind]}
+        error = refusal(f"files.kind.{kind}", "labels", **values)
+        raise error.offering(("labels", doubts.every_class()), rows=[row])
 
 
-def _read_by_pandas(items: Predictions) -> str:
-    file = items.file
+def _lists_among(parts: dict[str, list[str]], mark: str) -> list[str]:
+    """The cells whose parts are labels in their own right, unlike those of `Paris, France`."""
+    places = defaultdict(list)
+    for found in parts.values():
+        for at, part in enumerate(found):
+            places[part].append(at if len(found) > 1 else None)
+    # Such a label stands alone somewhere, or changes its place.
+    free = {part for part, seen in places.items() if len(set(seen)) > 1}
+
+    def is_list(name: str, found: list[str]) -> bool:
+        if free.issuperset(found) or name[0] in "[{" or found[0] == found[-1]:
+            return True
+        is_prose = f"{mark} " in name and any(len(places[part]) == 1 for part in found)
+        return mark in _LIST_MARKS and not is_prose and not free.isdisjoint(found)
+
+    return [name for name, found in parts.items() if len(found) > 1 and is_list(name, found)]
+
+
+def _pandas_call(items: Predictions) -> str:
+    file, reader = items.file, "read_csv"
     options: dict[str, object] = {"sep": file.separator, "encoding": file.encoding}
     if file.sheet:
-        options = {"sheet_name": file.sheet, "engine": "calamine"}
+        reader, options = "read_excel", {"sheet_name": file.sheet, "engine": "calamine"}
     options |= {"header": None, "skiprows": items.layout.body[0].number - 1, "na_filter": False}
     arguments = ", ".join(f"{key}={value!r}" for key, value in options.items())
-    reader = "read_excel" if file.sheet else "read_csv"
     return f"pd.{reader}({file.path or 'file.csv'!r}, {arguments}, dtype=str)"
-
-
-def _list_of_labels(names: Collection[str]) -> tuple[str, str] | None:
-    """A cell whose parts are labels elsewhere, unlike `Paris, France`, and what divides it."""
-    if re.fullmatch(r"[\w-]*", "".join(names)):
-        return None
-    for mark in _BETWEEN_LABELS + "+/ ":
-        parts = {
-            name: [part for piece in name.split(mark) if (part := piece.strip(_AROUND_LABELS))]
-            for name in names
-            if not re.fullmatch(r"\d+,0+", name)
-        }
-        places = defaultdict(list)
-        for found in parts.values():
-            for at, part in enumerate(found):
-                places[part].append(at if len(found) > 1 else None)
-        # A label of its own stands alone somewhere, or changes its place.
-        free = {part for part, seen in places.items() if len(set(seen)) > 1}
-        lists = [name for name, found in parts.items() if len(found) > 1 and free.issuperset(found)]
-        if mark in _BETWEEN_LABELS:
-            for name, found in parts.items():
-                is_tight = f"{mark} " not in name or all(len(places[part]) > 1 for part in found)
-                if len(found) > 1 and (name[0] in "[{" or (is_tight and free.intersection(found))):
-                    return name, mark
-        if len(lists) > (mark not in _BETWEEN_LABELS):
-            return lists[0], mark
-    return None

@@ -96,6 +96,8 @@ def _by_class(
     )
     if declared is None:  # Otherwise, whatever is not a declared class is refused anyway.
         doubts.check_formulas()
+        doubts.check_probabilities()
+        other_kinds.refuse_lists(doubts)
         if len(tables) > 1:
             doubts.check_totals(tables[1])
     sides, unlabelled = [doubts.actual, doubts.predicted], []
@@ -113,15 +115,12 @@ def _by_class(
             {name: seen.get(name, first_gap) for name in side}
             for side, seen in zip(names, sides, strict=True)
         ]
-    if declared is None:
-        doubts.check_probabilities(*sides)
     matched = match_spellings(sides[0], sides[1], declared, spellings)
     squares = [by_class(table, names[0], names[1], matched) for table in tables]
     doubts.check_titles()
     if declared is None:
-        other_kinds.refuse_several_labels(items, doubts.first_row, matched)
         doubts.check_sides(squares[0], matched)
-        doubts.check_strangers(squares[0], matched)
+        doubts.check_odd_rows(squares[0], matched)
     return int(squares[0].sum()), squares[-1], matched, unlabelled
 
 
@@ -165,9 +164,8 @@ def preview(
     with open_table(source, Format(sheet, encoding, separator, quotes)) as file:
         top, _ = peek(file, frozenset())
     layout = find_layout(top, dict.fromkeys(SIDES), header)
-    found = dict(layout.guesses)
-    if not found["count"] + found["weight"]:
-        found["count"] = layout.grouped_counts(found["actual"] + found["predicted"] or [0, 1])
+    sides = layout.guesses["actual"] + layout.guesses["predicted"]
+    found = layout.guesses | layout.amounts(sides or [0, 1])
     return Preview(
         tuple(map(layout.name, range(len(layout.names)))),
         **{role: layout.name(at[0]) if len(at) == 1 else None for role, at in found.items()},

@@ -13,7 +13,7 @@ from ihkam.wording import listing, refusal
 
 LARGEST_FILE = 10**9
 # In characters. The top of a file is read row by row, so it comes in small blocks.
-SMALL_BLOCK, LARGE_BLOCK = 2**10, 2**20
+SMALL_BLOCK, LARGE_BLOCK = 2**10, 2**21
 
 
 class Content(NamedTuple):

@@ -78,7 +78,7 @@ def by_class(
 
 
 @lru_cache(maxsize=4096)
-def is_number(text: str) -> bool:
+def is_numeral(text: str) -> bool:
     return read_decimal(text) is not None
 
 
