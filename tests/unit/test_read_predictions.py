@@ -333,7 +333,7 @@ def test_limits_on_size(tmp_path):
 
 def test_progress_rises_to_one():
     done = []
-    ihkam.read_predictions(START + "a,a\n" * 600_000, progress=done.append)
+    ihkam.read_predictions(START + "a,a\n" * 1_200_000, progress=done.append)
     assert done == sorted(done)
     assert done[0] < done[1] < done[-1] == 1
 
@@ -348,5 +348,5 @@ def test_a_slow_load_shows_itself_in_a_terminal(monkeypatch):
     assert not terminal.getvalue()
     clock = iter(range(0, 10**6, 2))
     monkeypatch.setattr(time, "monotonic", lambda: next(clock))
-    read_predictions(START + "a,a\n" * 500_000)
+    read_predictions(START + "a,a\n" * 600_000)
     assert "%" in terminal.getvalue()

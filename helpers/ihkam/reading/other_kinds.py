@@ -15,7 +15,7 @@ from ihkam.wording import refusal
 
 # The others are common inside a name, so it takes more to believe that they divide labels.
 _LIST_MARKS, _OTHER_MARKS = ",;|،؛", "+/ "
-_PART = r"""[^{0} ()\[\]{{}}'"](?:[^{0}]*[^{0} ()\[\]{{}}'"])?"""
+_PART = r"""[^ {0}()\[\]{{}}'"](?:[^{0}]*[^ {0}()\[\]{{}}'"])?"""
 _SCORED_BY = {
     "sets": "ihkam.Multilabel(*(side.map(set) for side in sides))",
     "indicators": "ihkam.Multilabel(*([list(map(float, x)) for x in side] for side in sides))",
