@@ -56,7 +56,7 @@ def checked_cells(counts: Any) -> Numbers:
     return cells.astype(np.int64 if whole else np.float64)
 
 
-def refuse_shares(cells: Numbers, argument: str) -> None:
+def refuse_shares(cells: Numbers) -> None:
     """Rows or columns scaled to add up to 1 or 100 have lost the sizes of the classes."""
     if cells.dtype.kind != "f":
         return
@@ -69,7 +69,7 @@ def refuse_shares(cells: Numbers, argument: str) -> None:
         could_be = (lines % 1).any() or (whole == 1 and lines.sum(axis=0).max() > 1)
         slack = min(rounding(lines) * lines.shape[1], whole / 4)
         if could_be and (abs(sums[sums > 0] - whole) < slack).all():
-            raise refusal("matrix.shares", "weighted", whole=whole, argument=argument)
+            raise refusal("matrix.shares", "weighted", whole=whole)
 
 
 def rounding(cells: Numbers) -> float:

@@ -38,8 +38,7 @@ class ConfusionMatrix(Scorable):
             counts, labels = counts_and_classes(counts, labels, has_item_weights)
         self.counts = checked_cells(counts)
         if not has_item_weights:
-            is_array = hasattr(counts, "dtype")
-            refuse_shares(counts if is_array else self.counts, "has_item_weights")
+            refuse_shares(counts if hasattr(counts, "dtype") else self.counts)
         self.counts.flags.writeable = False
         size = len(self.counts)
         self.labels = distinct_classes(range(size) if labels is None else labels)

@@ -91,6 +91,8 @@ def refusal(source, **options):
         "a b c\n3 3 0\n0 2 1\n0 0 1\n",
         "actual \\ predicted a b c\na 3 3 0\nb 0 2 1\nc 0 0 1\n",
         "    pred\ntruth a b c\n    a 3 3 0\n    b 0 2 1\n    c 0 0 1\n",
+        ",Confusion matrix,,\n,a,b,c\n" + BODY,
+        "Results\n  a b c\na 3 3 0\nb 0 2 1\nc 0 0 1\n",
         CARET,
         WEKA,
     ],
@@ -105,6 +107,7 @@ def test_named_layouts(text):
     [
         BARE,
         "Results\n" + BARE,
+        ",Results,\n" + BARE,
         "0,1,2\n" + BARE,
         "Year:,2024\n" + BARE + "Made on Monday\n",
         "Model A,,2024-05-01\n" + BARE,
@@ -173,6 +176,15 @@ def test_a_crosstab_has_no_column_for_a_class_never_predicted(margins, classes, 
             ",a,b,c,%\na,3,3,0,50.0\nb,0,2,1,66.7\nc,0,0,1,100.0\n%,100,40,50,60\n",
             {"scores": True},
             TEN,
+        ),
+        (",Expert,,\n,a,b,c\n" + TURNED, {"rows": "predicted"}, TEN),
+        ("Real Madrid,Real Betis\n5,1\n2,3\n", {"rows": "actual"}, [[5, 1], [2, 3]]),
+        ("10,1,2,3\n1,3,3,0\n2,0,2,1\n3,0,0,1\n", {"names": True}, TEN),
+        (",a,b,c\n" + BODY + "n,10,,\n", {"scores": True}, TEN),
+        (
+            ",a,b,UA,K\na,5,1,0.71,0\nb,2,3,0.75,0\nPA,0.83,0.6,0,0\nK,0,0,0,0.4\n",
+            {"scores": True},
+            [[5, 1], [2, 3]],
         ),
         (",a,b,c,Kappa\na,3,3,0,0.44\nb,0,2,1,0.2\nc,0,0,1,0.62\n", {"scores": True}, TEN),
         (",a,b,c,rank\na,3,3,0,3\nb,0,2,1,2\nc,0,0,1,1\n", {"scores": True}, TEN),
@@ -309,3 +321,8 @@ def test_a_printed_crosstab_keeps_its_names_and_its_sides():
     assert (matrix.labels, matrix.counts.tolist()) == (("a", "b"), [[1, 2], [0, 1]])
     assert read_matrix(str(pd.crosstab(np.array([0, 0, 1]), np.array([0, 1, 1])))).labels == (0, 1)
     assert read_matrix(str(pd.crosstab(predicted, actual))).counts.tolist() == [[1, 2], [0, 1]]
+
+
+def test_a_matrix_as_r_prints_it():
+    matrix = read_matrix("     [,1] [,2]\n[1,]    5    1\n[2,]    2    3\n")
+    assert (matrix.labels, matrix.counts.tolist()) == ((1, 2), [[5, 1], [2, 3]])

@@ -7,7 +7,7 @@ import numpy as np
 from ihkam.labels.names import MOST_CLASSES, is_missing, plain
 from ihkam.reading.cells import clean
 from ihkam.reading.named_table import Axis, NamedTable
-from ihkam.reading.shapes import is_number
+from ihkam.reading.shapes import is_figure
 
 MOST_LINES = MOST_CLASSES + 50  # Room for titles, names and totals beside the classes.
 
@@ -15,7 +15,7 @@ MOST_LINES = MOST_CLASSES + 50  # Room for titles, names and totals beside the c
 def is_in_memory(source: Any) -> bool:
     if isinstance(source, list | tuple):
         return bool(source) and isinstance(source[0], list | tuple | np.ndarray)
-    return hasattr(source, "__array__")
+    return hasattr(source, "__array__") and len(np.shape(source)) in (1, 2)
 
 
 def from_memory(table: Any) -> tuple[NamedTable | str, str]:
@@ -30,7 +30,7 @@ def from_memory(table: Any) -> tuple[NamedTable | str, str]:
     has_index = not _is_unnamed(frame.index)
     has_header = has_index or not _is_unnamed(frame.columns)
     code = f"table.to_csv(index={has_index}, header={has_header})"
-    may_hold_names = has_header and not has_index and not is_number(columns.name(0))
+    may_hold_names = has_header and not has_index and not is_figure(columns.name(0))
     is_numeric = all(kind.kind in "iuf" for kind in set(frame.dtypes))
     if rows.names and columns.names and is_numeric and not may_hold_names:
         cells = frame.to_numpy(float, na_value=np.nan)

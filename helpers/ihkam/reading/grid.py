@@ -11,7 +11,7 @@ from ihkam.reading.amounts import Amounts
 from ihkam.reading.cells import FileRow, clean
 from ihkam.reading.named_table import Axis, NamedTable, likenesses
 from ihkam.reading.names import is_score, role_of
-from ihkam.reading.shapes import holds_counts, is_number, number_places
+from ihkam.reading.shapes import holds_counts, is_figure, number_places
 from ihkam.wording import refusal
 
 ARRAY = re.compile(r"\[\s*\[\s*\d|\[[\d\s,.]+;")
@@ -22,6 +22,7 @@ _BLANKS = ("", "-", "–", "—", "NaN", "nan", "<NA>")
 
 def printed_rows(text: str) -> list[FileRow]:
     """What a program printed: brackets hold an array's rows, and elsewhere spaces part cells."""
+    text = re.sub(r"\[(\d+),\]|\[,(\d+)\]", r"\1\2", text)  # R's numbers of rows and columns.
     lines = list(enumerate(map(clean, text.replace(" \\ ", "\\").split("\n")), start=1))
     if not (array := ARRAY.search(text)):
         return [FileRow(number, line.split()) for number, line in lines]
@@ -48,15 +49,13 @@ def take_apart(
         at for at in range(len(columns)) if at not in (named_at, *places) and any(columns[at])
     ]
     notes = [row for row in rows if row.number != header.number and row not in body]
-
-    # The rows' title stands beside their names or under the corner; the columns' title over them.
-    beside = [set(columns[at]) - {""} for at in unread if at < named_at]
-    beside += [set(row.filled) for row in notes if 0 < header.number < row.number < body[0].number]
+    above = [row for row in notes if row.number < body[0].number]
+    # The rows' title stands beside their names, or under the corner.
+    beside = [set(columns[at]) - {""} for at in unread if at < min(named_at, places[0])]
+    beside += [set(row.filled) for row in above if row.number > header.number > 0]
     down = next((min(texts) for texts in beside if len(texts) == 1), "")
-    over = [[], *(row.cells for row in notes if row.number < (header.number or body[0].number))][-1]
-    across = " ".join(dict.fromkeys(filter(None, over if printed else over[places[0] :])))
-    if printed and over[1:] and not role_of(across):
-        across = ""
+    over = [row for row in above if row.number < header.number or not header.number]
+    across = _column_title(over[-1], header, bool(down), places[0], printed) if over else ""
     column_names = list(map(header.at, places)) if header.number else []
     return NamedTable(
         _numbers(body, places, amounts),
@@ -67,6 +66,17 @@ def take_apart(
         notes=notes,
         unread=[at + 1 for at in unread],
     )
+
+
+def _column_title(
+    row: FileRow, header: FileRow, has_row_title: bool, first: int, printed: bool
+) -> str:
+    """The words over the columns, unless they are likelier to be a title for the whole table."""
+    title = " ".join(dict.fromkeys(filter(None, row.cells if printed else row.cells[first:])))
+    is_one_word = " " not in title and not is_figure(title)
+    is_matched = (has_row_title or header.at(0)) and (is_one_word or not printed)
+    stands_alone = is_one_word and header.number and not (printed or any(row.cells[:first]))
+    return title if role_of(title) or is_matched or stands_alone else ""
 
 
 def _whole(row: FileRow) -> int:
@@ -118,7 +128,7 @@ def _name_column(columns: list[list[str]], header: FileRow, is_said: bool) -> in
     left_of = max(min(starts, default=0), is_said and len(columns) > len(columns[0]))
     ranks = {}
     for at, cells in enumerate(columns):
-        is_text = 2 * sum(not is_number(cell) for cell in cells if cell not in _BLANKS) > len(cells)
+        is_text = 2 * sum(not is_figure(cell) for cell in cells if cell not in _BLANKS) > len(cells)
         if is_text or (at < left_of and any(cells)):
             shared = likenesses(cells) & classes
             ranks[at] = len(shared), len(set(cells)), is_text, bool(header.at(at))
@@ -135,7 +145,7 @@ def _count_columns(columns: list[list[str]], header: FileRow, named_at: int) -> 
     for at in used:
         is_index = at < named_at and shapes.is_numbering(columns[at])
         if likenesses([header.at(at)]) & classes or (
-            any(map(is_number, columns[at])) and not is_index
+            any(map(is_figure, columns[at])) and not is_index
         ):
             found.append(at)
     if not found:

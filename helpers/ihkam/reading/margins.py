@@ -9,7 +9,7 @@ from ihkam.arithmetic import Numbers, counts_of, f_score, precision, ratio, reca
 from ihkam.cells import SURE_SUMS, rounding
 from ihkam.reading.named_table import NamedTable, question
 from ihkam.reading.names import is_score, is_total
-from ihkam.wording import listing, refusal
+from ihkam.wording import Phrase, listing, refusal
 
 
 def without_totals(table: NamedTable, totals: bool | None, declared: set[str]) -> NamedTable:
@@ -66,9 +66,10 @@ def _sum_rows(table: NamedTable, declared: set[str]) -> dict[int, tuple[Numbers,
 
 def without_scores(
     table: NamedTable, scores: bool | None, declared: set[str], weighted: bool
-) -> NamedTable:
+) -> tuple[NamedTable, tuple[Phrase, ...]]:
+    """The table, and the places of what was left out of it."""
     if scores is False:
-        return table
+        return table, ()
     pairs = list(table.pairs().items())
     turned = table.turned()
 
@@ -84,11 +85,11 @@ def without_scores(
         without_last = suspects(pairs[:-1])
         if all(at in side for at, side in zip(pairs[-1], without_last, strict=True)):
             found = without_last
-    doubts = [table.rows.place(at) for at, is_sure in found[0].items() if not is_sure]
-    doubts += [table.columns.place(at) for at, is_sure in found[1].items() if not is_sure]
-    if doubts and scores is None:
-        raise question("scores", places=listing(doubts))
-    return table.without(*found)
+    places = {table.rows.place(at): is_sure for at, is_sure in found[0].items()}
+    places |= {table.columns.place(at): is_sure for at, is_sure in found[1].items()}
+    if scores is None and not all(places.values()):
+        raise question("scores", places=listing([one for one in places if not places[one]]))
+    return table.without(*found), tuple(places)
 
 
 def _score_rows(
@@ -96,8 +97,7 @@ def _score_rows(
 ) -> dict[int, bool]:
     """The rows outside the core that may be no class, and whether that is sure."""
     cells, paired = np.nan_to_num(table.cells[:, list(core.values())]), table.pairs()
-    counts = counts_of(cells[list(core)])
-    may_be_weights = weighted or (cells[list(core)] % 1).any()
+    counts, has_fractions = counts_of(cells[list(core)]), (cells[list(core)] % 1).any()
     rates = [metric(counts, np.nan) for metric in (precision, recall, f_score)]
     rates += [1 - rate for rate in rates]
     rates += [ratio(sizes, sizes.sum()) for sizes in (counts.actual, counts.predicted)]
@@ -107,15 +107,18 @@ def _score_rows(
         is_fraction, is_named_so = bool((line % 1).any()), at not in paired and is_score(name)
         is_rate = any(_is_rounded(line, rate * (100 if line.max() > 1 else 1)) for rate in rates)
         is_rate &= (is_fraction or is_named_so or line.max() > 1) and len(line) > 1
-        # Whole numbers at the far edge: errors, a heavy row, or a column of anything at all.
-        is_tally = len(set(line) - {0}) > 1 and any(np.array_equal(line, one) for one in counts)
-        is_heavy = len(line) > 1 and line.sum() > counts.actual.sum()
-        is_column = table.rows.kind == "column" and len(paired) == table.cells.shape[1]
-        is_outermost = at > max(paired) and table.is_named and not table.is_crosstab
-        is_odd = is_outermost and (is_tally or is_heavy or is_column)
-        if name not in declared and (
-            is_named_so or is_rate or is_odd or (is_fraction and not may_be_weights)
-        ):
+        own_fraction = is_fraction or (at in paired and table.cells[at, paired[at]] % 1 > 0)
+        signs = [is_named_so, is_rate, own_fraction and not (weighted or has_fractions)]
+        if at > max(core) and at not in paired and table.is_named and not table.is_crosstab:
+            signs += [
+                is_fraction and not weighted,
+                len(set(line) - {0}) > 1 and any(np.array_equal(line, tally) for tally in counts),
+                len(line) > 1 and line.sum() > counts.actual.sum(),
+                np.isnan(table.cells[at]).any(),
+                # A class with no actual items is rarer than a last column of something else.
+                table.rows.kind == "column" and len(paired) == table.cells.shape[1],
+            ]
+        if any(signs) and name not in declared:
             found[at] = is_rate and (is_fraction or is_named_so)
     return found
 

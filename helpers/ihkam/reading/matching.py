@@ -33,27 +33,25 @@ def matched_counts(given: NamedTable, answers: Answers) -> tuple[Numbers, Matche
     """The counts with the actual classes in rows, the classes, and facts for the `Origin`."""
     table = _with_plain_names(given)
     declared = {clean(str(label)) for label in answers.labels or ()}
-    _refuse_shares(table, answers)
-    classes = without_totals(table, answers.totals, declared)
-    if not classes.pairs():
-        raise _no_shared_class(classes)
-    had_totals = classes.cells.size < table.cells.size
-    counts = without_scores(classes, answers.scores, declared, answers.weighted)
-    _refuse_shares(counts, answers)
+    if not answers.weighted:
+        _refuse_shares(table)
+    inner = without_totals(table, answers.totals, declared)
+    if not inner.pairs():
+        raise _no_shared_class(inner)
+    had_totals = inner.cells.size < table.cells.size
+    counts, scores = without_scores(inner, answers.scores, declared, answers.weighted)
+    if not answers.weighted:
+        _refuse_shares(counts)
     # A pivot table leaves its zeros out, and its totals prove that nothing else is missing.
     if answers.blank is None and not had_totals:
         for row, column in np.argwhere(np.isnan(counts.cells)):
             places = {"row": counts.rows.place(row), "column": counts.columns.place(column)}
             raise question("blank", [0], **places)
-    down, across, matched = _classes(counts, answers)
+    down, across = _names(counts, answers.labels)
+    matched = _classes(counts, down, across, answers)
     cells = by_class(np.nan_to_num(counts.cells), down, across, matched)
     side = answers.rows or side_in_rows(table)
-    facts = {"rows": side, "had_totals": had_totals, "rows_read": len(down)}
-    facts["scores"] = tuple(
-        before.place(int(at))
-        for before, after in ((classes.rows, counts.rows), (classes.columns, counts.columns))
-        for at in np.flatnonzero(~np.isin(before.numbers, after.numbers))
-    )
+    facts = {"rows": side, "had_totals": had_totals, "rows_read": len(down), "scores": scores}
     return cells if side == "actual" else cells.T, matched, facts
 
 
@@ -77,52 +75,49 @@ def _no_shared_class(table: NamedTable) -> InputError:
     return _or_skip(error, table.header_row)
 
 
-def _refuse_shares(table: NamedTable, answers: Answers) -> None:
-    if not answers.weighted:
-        pairs = table.pairs()
-        for cells in (table.cells, table.cells[np.ix_(list(pairs), list(pairs.values()))]):
-            refuse_shares(np.nan_to_num(cells), "weighted")
+def _refuse_shares(table: NamedTable) -> None:
+    pairs, cells = table.pairs(), np.nan_to_num(table.cells)
+    refuse_shares(cells)
+    refuse_shares(cells[list(pairs)][:, list(pairs.values())])
 
 
-def _classes(table: NamedTable, answers: Answers) -> tuple[Sequence[str], Sequence[str], Matched]:
-    rows, columns, labels = table.rows, table.columns, answers.labels
-    for axis in (rows, columns):
-        _check_names(axis)
-    down, across = rows.names, columns.names
-    if not table.is_named:
-        if (size := len(rows.numbers)) != len(columns.numbers):
-            raise refusal("grid.not_square", rows=size, columns=len(columns.numbers)).offering(
-                NOT_A_MATRIX
-            )
-        down = across = down or across or list(map(str, range(size)))
-        if labels is not None and (
-            not (rows.names or columns.names) or set(down).isdisjoint(map(str, labels))
-        ):
-            if len(labels) != size:
-                raise refusal("matrix.label_count", names=len(labels), rows=size)
-            down = across = [clean(str(label)) for label in labels]
+def _names(table: NamedTable, labels: Sequence[Label] | None) -> tuple[Sequence[str], ...]:
+    """The names down and across. A side without any borrows them, or takes the `labels`."""
+    _check_names(table.rows)
+    _check_names(table.columns)
+    if table.is_named:
+        return table.rows.names, table.columns.names
+    size, width = table.cells.shape
+    if size != width:
+        raise refusal("grid.not_square", rows=size, columns=width).offering(NOT_A_MATRIX)
+    names = table.rows.names or table.columns.names
+    if labels is not None and set(names).isdisjoint(map(str, labels)):
+        if len(labels) != size:
+            raise refusal("matrix.label_count", names=len(labels), rows=size)
+        names = [clean(str(label)) for label in labels]
+    return (names or list(map(str, range(size))),) * 2
+
+
+def _classes(
+    table: NamedTable, down: Sequence[str], across: Sequence[str], answers: Answers
+) -> Matched:
+    rows, columns = table.rows, table.columns
     seen = dict(zip(down, rows.numbers, strict=True)), dict.fromkeys(across, table.header_row or 1)
     # In memory, two labels that differ at all are two classes.
     spellings = answers.spellings or ("separate" if rows.labels or columns.labels else None)
-    matched = match_spellings(*seen, labels, spellings, keep_order=True)
-    if labels is not None:
-        return down, across, matched
-    own = {
-        matched.position[name]: label
-        for axis in (columns, rows)
-        for name, label in zip(axis.names, axis.labels, strict=False)
-    }
-    matched = matched._replace(
-        classes=tuple(own.get(at, label) for at, label in enumerate(matched.classes))
-    )
+    matched = match_spellings(*seen, answers.labels, spellings, keep_order=True)
+    if answers.labels is not None:
+        return matched
+    classes = list(matched.classes)
+    for axis in (columns, rows):
+        for name, label in zip(axis.names, axis.labels, strict=False):
+            classes[matched.position[name]] = label
     in_rows, in_columns = ({matched.position[name] for name in side} for side in (down, across))
-    if in_rows - in_columns and in_columns - in_rows and not table.is_crosstab:
-        row, column = (
-            shown(str(matched.classes[min(lone)]))
-            for lone in (in_rows - in_columns, in_columns - in_rows)
-        )
-        raise question("labels", [matched.classes], row=row, column=column)
-    return down, across, matched
+    lone = in_rows - in_columns, in_columns - in_rows
+    if all(lone) and not table.is_crosstab:
+        row, column = (shown(str(classes[min(side)])) for side in lone)
+        raise question("labels", [tuple(classes)], row=row, column=column)
+    return matched._replace(classes=tuple(classes))
 
 
 def _check_names(axis: Axis) -> None:

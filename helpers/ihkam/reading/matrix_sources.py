@@ -27,11 +27,7 @@ def named_table(
     progress: Progress | bool | None = False,
 ) -> tuple[NamedTable, dict[str, Any]]:
     """The table, and its file's name, sheet, encoding and separator."""
-    code = (
-        repr(str(source))
-        if hasattr(source, "__fspath__") or (isinstance(source, str) and "\n" not in source)
-        else "source"
-    )
+    code = None
     if is_in_memory(source):
         source, code = from_memory(source)
         form = Format(separator=",")
@@ -42,18 +38,13 @@ def named_table(
         file.require_one_sheet()
         if not (rows := list(islice(file.rows(skip), MOST_LINES + 1))):
             raise refusal("files.source.empty")
-        refuse_a_list(rows, code)
+        refuse_a_list(rows, code or (repr(file.path) if file.path else "source"))
         _check_size(len(rows), max(len(row.filled) for row in rows))
         text = "" if form.separator else file.text() or ""
-        printed = bool(text) and bool(
-            file.separator == " " or ARRAY.search(text) or not any(map(holds_counts, rows))
-        )
-        if printed:
+        is_cut = file.separator != " " and any(map(holds_counts, rows)) and not ARRAY.search(text)
+        if printed := bool(text) and not is_cut:
             rows = [row for row in printed_rows(text) if row.number not in skip]
-        # A line of dashes is a rule.
-        rows = [
-            row for row in rows if any(map(str.isalnum, "".join(row.cells))) or "..." in row.cells
-        ]
+        rows = [row for row in rows if "".join(row.cells).strip("-=:_+")]  # Without ruled lines.
         table = take_apart(rows, names, Amounts(decimal, file.separator), printed)
         return table, {fact: getattr(file, fact) for fact in _FILE_FACTS}
 
@@ -67,8 +58,7 @@ def counts_and_classes(
         cells, matched, _ = matched_counts(named_table(table, Format())[0], answers)
     except InputError as error:
         given = [f"{name}={value!r}" for name, value in error.answers if name != "reader"]
-        if error.argument == "weighted" or given:
-            lines = [say("grid.line", answer=answer) for answer in given or ["weighted=True"]]
+        if lines := [say("grid.line", answer=answer) for answer in given]:
             error.remedy = joined([error.remedy, say("grid.in_read_matrix", lines=listing(lines))])
         raise
     return checked_cells(cells), matched.classes

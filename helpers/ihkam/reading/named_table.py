@@ -1,14 +1,13 @@
 """Numbers with the names and words around them, whether they came from a file or a DataFrame."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ihkam.arithmetic import Numbers
 from ihkam.labels.names import Label
-from ihkam.reading.cells import FileRow, bare, shown
+from ihkam.reading.cells import FileRow, shown
+from ihkam.reading.spelling import likeness
 from ihkam.wording import InputError, Phrase, refusal, say
-from ihkam.wording.typed import read_decimal
 
 
 class Axis(NamedTuple):
@@ -83,13 +82,6 @@ class NamedTable(NamedTuple):
             for at, name in enumerate(self.rows.names)
             if likeness(name) in alike
         }
-
-
-@lru_cache(maxsize=2**14)
-def likeness(name: str) -> Hashable:
-    """The same for `Cat` and `cat`, and for `1` and `1.0`."""
-    number = read_decimal(name)
-    return bare(name).replace("_", " ") if number is None else number
 
 
 def likenesses(names: Iterable[str]) -> set[Hashable]:

@@ -4,10 +4,11 @@ import re
 
 from ihkam.reading.cells import shown, words
 from ihkam.reading.named_table import Axis, NamedTable, question
-from ihkam.reading.names import candidates, role_of
+from ihkam.reading.names import is_plain_label, role_of
 from ihkam.wording import listing
 
 OTHER = {"actual": "predicted", "predicted": "actual"}
+_EITHER = set(OTHER)
 _DOWN = re.compile(r"[↓⬇]|\brows?(\b|_)|صف(وف)?\b", re.IGNORECASE)
 _ACROSS = re.compile(r"[→←➡⬅]|\bcol(umn)?s?(\b|_)|عمود|[أا]عمدة", re.IGNORECASE)
 _DIVIDER = re.compile(r"[\\/|×]|\bvs\b|\bby\b|مقابل", re.IGNORECASE)
@@ -15,60 +16,52 @@ _DIVIDER = re.compile(r"[\\/|×]|\bvs\b|\bby\b|مقابل", re.IGNORECASE)
 
 def side_in_rows(table: NamedTable) -> str:
     """Actual, unless the words say otherwise. Words that are half understood are asked about."""
+    titles = table.corner, table.rows.title, table.columns.title
+    statements = list(
+        filter(_stated, [table.corner, *(" ".join(row.filled) for row in table.notes)])
+    )
+    cells = [cell for row in table.notes if len(row.filled) < 3 for cell in row.filled]
+    astray = [cell for cell in cells if role_of(cell) in OTHER and cell not in titles]
+    said = set().union(*map(_stated, statements)) or _by_titles(table) or (astray and _EITHER)
+    if said == _EITHER:
+        texts = dict.fromkeys(filter(None, [*titles, *astray, *statements]))
+        raise question("rows", OTHER, words=listing(list(map(shown, texts))))
+    return min(said or OTHER)
+
+
+def _by_titles(table: NamedTable) -> set[str]:
+    """What the corner and the titles of the two sides may put in the rows."""
     corner, down, across = table.corner, table.rows.title, table.columns.title
-    notes = [" ".join(row.filled) for row in table.notes]
-    said = set().union(*map(_stated, [corner, *notes]))
-    if not said and _DIVIDER.search(corner):
+    if _DIVIDER.search(corner):
         # Only a backslash pictures the diagonal that parts the rows from the columns.
         sides = _sides_in(corner)
-        is_clear = sorted(sides) == sorted(OTHER) and (sides[0] == "actual" or "\\" in corner)
-        said = {sides[0]} if is_clear else set(OTHER)
-    elif not said and (down or across):
-        said = _by_titles(down or corner, across or corner)
-    elif not said and "predicted" in _sides_in(corner):
-        said = set(OTHER)  # Alone in the corner, it heads rows in some programs, columns in others.
-    astray = [
-        cell
-        for row in table.notes
-        for cell in row.filled
-        if role_of(cell) in OTHER and len(row.filled) < 3
-    ]
-    if not said and set(astray) - {down, across}:
-        said = set(OTHER)
-    if len(said) > 1:
-        texts = dict.fromkeys(
-            filter(None, [corner, down, across, *astray, *filter(_stated, notes)])
-        )
-        raise question("rows", OTHER, words=listing(list(map(shown, texts))))
-    return min(said, default="actual")
+        is_clear = len(sides) == 2 and (sides[0] == "actual" or "\\" in corner)
+        return {sides[0]} if is_clear else _EITHER
+    if down == across:
+        # Alone in the corner, `predicted` heads the rows in some programs, the columns in others.
+        return _EITHER if "predicted" in _sides_in(corner) else set()
+    titles = [_without_places(title or corner) for title in (down, across)]
+    first, second = map(_sides_in, titles)
+    said = {*first, *(OTHER[side] for side in second)}
+    unknown = [title for title in titles if title and not _sides_in(title)]
+    if said == {"predicted"}:
+        is_clear = all(map(is_plain_label, unknown)) and (not unknown or "predicted" in first)
+        return said if is_clear and table.is_named else _EITHER
+    stands_alone = not (corner or (down and across))
+    return _EITHER if not said and len(unknown) >= (1 if stands_alone else 2) else said
 
 
-def _by_titles(down: str, across: str) -> set[str]:
-    """What the titles of the two sides put in the rows; both sides if that is in doubt."""
-    # `row_0` and `Column Labels` say nothing.
-    titles = [
-        "" if _DOWN.search(one) or _ACROSS.search(one) or down == across else one
-        for one in (down, across)
-    ]
-    known = candidates(titles)
-    if known["predicted"] and not known["actual"]:
-        known["actual"] = known["label"]
-    sides = [
-        {side for side in OTHER if at in known[side]} or set(_sides_in(title))
-        for at, title in enumerate(titles)
-    ]
-    said = sides[0] | {OTHER[side] for side in sides[1]}
-    unknown = sum(bool(title) and not found for title, found in zip(titles, sides, strict=True))
-    return set(OTHER) if unknown == 2 or (unknown and "predicted" in said) else said
+def _without_places(title: str) -> str:
+    """`row_0` and `Column Labels` say nothing."""
+    return "" if _DOWN.search(title) or _ACROSS.search(title) else title
 
 
 def _stated(text: str) -> set[str]:
     """What a text says outright that the rows are, as in `rows: predicted` or `actual ↓`."""
     said = set()
     for part in re.split(r"[,;/\\|،؛]", text):
-        for side in _sides_in(part):
-            said |= {side} if _DOWN.search(part) else set()
-            said |= {OTHER[side]} if _ACROSS.search(part) else set()
+        said |= set(_sides_in(part) if _DOWN.search(part) else ())
+        said |= {OTHER[side] for side in _sides_in(part) if _ACROSS.search(part)}
     return said
 
 

@@ -16,17 +16,18 @@ _NOT, _PERHAPS, _BY_PLACE, _BY_NAME = range(4)  # How surely a row names the col
 
 
 @lru_cache(maxsize=2**14)
-def is_number(cell: str) -> bool:
+def is_figure(cell: str) -> bool:
+    """An amount or a percentage."""
     return is_amount(cell.strip("%٪ "))
 
 
 def number_places(row: FileRow) -> list[int]:
-    return [at for at, cell in enumerate(row.cells) if is_number(cell)]
+    return [at for at, cell in enumerate(row.cells) if is_figure(cell)]
 
 
 def holds_counts(row: FileRow) -> bool:
     """Whether two numbers stand side by side, or numbers are all that follows a name."""
-    numbers = list(map(is_number, row.filled))
+    numbers = list(map(is_figure, row.filled))
     return any(map(min, numbers, numbers[1:])) or all(numbers[1:] or numbers)
 
 
@@ -42,7 +43,7 @@ def find_header(
     sureness, header = _PERHAPS, NO_HEADER
     for row in rows[: rows.index(fullest) + 1]:
         below = [one for one in counts if one.number > row.number]
-        is_one_short = len(row.cells) == len(fullest.cells) - 1 and is_number(fullest.cells[-1])
+        is_one_short = len(row.cells) == len(fullest.cells) - 1 and is_figure(fullest.cells[-1])
         if is_one_short and (printed or row.at(0) in (one.at(0) for one in below)):
             row = FileRow(row.number, ["", *row.cells])  # Prints and R leave the corner out.
         found = (
@@ -67,14 +68,15 @@ def _as_numbers(row: FileRow, below: list[FileRow]) -> int:
     if first == 0:
         if is_numbering(row.filled) and len(below) == len(row.filled):
             return _BY_NAME
-        return _PERHAPS if row.filled == ["0", *down] and down[1:] and is_numbering(down) else _NOT
+        is_corner = len(down) > (1 if row.at(0) == "0" else 2)
+        return _PERHAPS if is_corner and row.filled[1:] == down and is_numbering(down) else _NOT
     corner = row.at(first - 1)
     if corner.endswith(":") or (any(row.cells[:first]) and not corner) or not any(down):
         return _NOT
     shared = likenesses(row.cells[first:]) & likenesses([*down, *(one.at(0) for one in below)])
     if len(shared) > 1 or (shared and (not corner or role_of(corner))):
         return _BY_NAME
-    return _BY_PLACE if not corner else _PERHAPS if shared else _NOT
+    return _BY_PLACE if not corner else _PERHAPS if shared and not row.filled[2:] else _NOT
 
 
 def _as_words(row: FileRow, below: list[FileRow], fullest: FileRow, printed: bool) -> int:
@@ -101,14 +103,16 @@ def refuse_a_list(rows: list[FileRow], source: str) -> None:
     head, *body = [row for row in rows if row.filled[1:]] or rows
     columns = [[row.at(at) for row in body] for at in range(len(head.cells[:30]))]
     roles = list(map(role_of, head.cells[:30]))
-    texts = [at for at, cells in enumerate(columns) if not any(map(is_number, cells))]
+    texts = [at for at, cells in enumerate(columns) if not any(map(is_figure, cells))]
+    pairs = [pair for pair in combinations(texts, 2) if columns[pair[0]] != columns[pair[1]]]
     # Numbers are taken for labels only on the header's word.
-    pairs = [(0, 1)] if roles[2:] == ["count"] else list(combinations(texts, 2))
     if "actual" in roles and "predicted" in roles:
         pairs = [(roles.index("actual"), roles.index("predicted"))]
+    elif roles[2:] == ["count"]:
+        pairs = [(0, 1)]
     for first, second in pairs:
         labels = columns[first] + columns[second]
-        are_alike = all(columns[first]) and len(set(map(is_number, labels))) == 1
+        are_alike = all(columns[first]) and len(set(map(is_figure, labels))) == 1
         if not (are_alike and likenesses(columns[first]) & likenesses(columns[second])):
             continue
         chosen = {"actual": first, "predicted": second}

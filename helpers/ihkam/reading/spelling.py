@@ -42,7 +42,7 @@ def match_spellings(
     named = {clean(str(label)): label for label in declared or ()}
     groups = [
         group
-        for alike in _grouped(rows, _letters, _letters_and_hamza)
+        for alike in _grouped(rows, likeness, _letters_and_hamza)
         for group in _split(alike, (actual, predicted), named, spellings)
     ]
     if len(groups) > MOST_CLASSES:
@@ -52,7 +52,7 @@ def match_spellings(
     else:
         index: dict[Hashable, list[Label]] = defaultdict(list)
         for name, label in named.items():
-            for key in (_value, _letters) if spellings == "merge" else (_value,):
+            for key in (_value, likeness) if spellings == "merge" else (_value,):
                 index[key, key(name)].append(label)
         classes = declared
         names = [_declared_class(group, named, index, rows) for group in groups]
@@ -82,10 +82,6 @@ def is_numeral(text: str) -> bool:
     return read_decimal(text) is not None
 
 
-def share_a_class(actual: Iterable[str], predicted: Iterable[str]) -> bool:
-    return not set(map(_letters, actual)).isdisjoint(map(_letters, predicted))
-
-
 def _value(name: str) -> Hashable:
     """The same for spellings that differ only in letter case or in how a number is written."""
     number = read_decimal(name)
@@ -93,7 +89,8 @@ def _value(name: str) -> Hashable:
 
 
 @lru_cache(maxsize=4096)
-def _letters(name: str) -> Hashable:
+@lru_cache(maxsize=2**14)
+def likeness(name: str) -> Hashable:
     """The same for spellings that a reader might take for one word."""
     number = read_decimal(name)
     return (re.sub("[_ ]+", " ", bare(name)).rstrip(".") or name) if number is None else number
@@ -101,7 +98,7 @@ def _letters(name: str) -> Hashable:
 
 def _letters_and_hamza(name: str) -> Hashable:
     # مسؤول and مسئول differ in the letter that carries the hamza.
-    return _letters(name.translate(_HAMZA_SEATS) if len(name) > 2 else name)
+    return likeness(name.translate(_HAMZA_SEATS) if len(name) > 2 else name)
 
 
 def _grouped(names: Iterable[str], *keys: Callable[[str], Hashable]) -> list[list[str]]:
@@ -183,7 +180,7 @@ def _declared_class(
     for name in group:
         if name in named:
             return named[name]
-    for key in (_value, _letters):
+    for key in (_value, likeness):
         if len(found := index.get((key, key(group[0])), [])) == 1:
             return found[0]
     label, classes = shown(group[0]), listing(list(named))
