@@ -93,6 +93,8 @@ def refusal(source, **options):
         "    pred\ntruth a b c\n    a 3 3 0\n    b 0 2 1\n    c 0 0 1\n",
         ",Confusion matrix,,\n,a,b,c\n" + BODY,
         "Results\n  a b c\na 3 3 0\nb 0 2 1\nc 0 0 1\n",
+        "الصفوف: المتوقَّعة\n,a,b,c\n" + TURNED,
+        ",a فعلية,b فعلية,c فعلية\n" + TURNED,
         CARET,
         WEKA,
     ],
@@ -291,6 +293,10 @@ def test_a_list_is_told_what_it_is_with_a_line_that_works(text, language, tmp_pa
     assert error.answers == (("reader", "read_predictions"),)
     matrix = eval(re.search("`(.*)`", error.remedy)[1], {"ihkam": ihkam})
     assert matrix.counts.tolist() == [[3, 1], [0, 2]]
+
+
+def test_totals_that_are_promised_must_be_there():
+    assert "No row or column adds up" in refusal(BARE, totals=True).cause
 
 
 def test_what_is_left_out_is_listed():

@@ -36,6 +36,8 @@ def without_totals(table: NamedTable, totals: bool | None, declared: set[str]) -
             places.append(side.rows.place(at))
             sums |= set(added[list(pairs.values())]) - {0}
             are_called_so &= is_called_so
+    if totals and not places:
+        raise refusal("grid.no_totals", "totals").offering(("totals", False))
     if not (totals or are_called_so or (table.is_named and len(sums) >= SURE_SUMS)):
         raise question("totals", places=listing(places))
     return table.without(*dropped)
