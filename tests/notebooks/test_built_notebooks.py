@@ -81,7 +81,8 @@ def test_every_exercise_is_set_in_a_notebook_and_each_lesson_has_three():
 
 def test_the_ambiguous_arabic_word_is_only_where_the_course_warns_of_it():
     wording = (NOTEBOOKS.parent / "helpers/ihkam/wording/ar").glob("*.toml")
-    files = [*wording, *(NOTEBOOKS / "source").glob("*.md")]
+    course = (source for source in all_sources() if len(source.languages) > 1)
+    files = [*wording, *(NOTEBOOKS.parent / source.file for source in course)]
     using = [file.name for file in files if re.search(r"\bالدقة\b", file.read_text("utf-8"))]
     assert sorted(using) == ["01-three-averages.md", "glossary.md"]
 

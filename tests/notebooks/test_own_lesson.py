@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -100,3 +101,12 @@ def test_a_lesson_in_one_language_is_built_and_copied_with_the_course(run_in_clo
         notebook = nbformat.read(clone / "notebooks" / path, as_version=4)
         assert staleness(notebook, source_on(language), language) == []
     run_in_clone("-m", "pytest", "-n0", *(f"notebooks/{path}" for path in built))
+
+
+def test_its_page_links_to_no_missing_twin(run_in_clone):
+    clone = run_in_clone("-c", "from ihkam.commands.export import main; main(['pages'])")
+    assert tickets_in(clone / "pages") == ["ar/tickets-ar.html", "en/tickets-en.html"]
+    for page in clone.glob("pages/??/tickets*"):
+        links = re.findall(r'href="([^"#:]+)"', page.read_text("utf-8"))
+        assert links
+        assert [link for link in links if not (page.parent / link).exists()] == []
