@@ -69,8 +69,10 @@ def test_the_edits_on_the_page_are_refused_as_it_says(language):
 def run_in_clone(tmp_path_factory):
     """A project that has one lesson in Arabic only and another in English only."""
     clone = tmp_path_factory.mktemp("clone")
+    # The numbered lessons are left out, since exporting them is slow.
+    lessons = shutil.ignore_patterns("0[1-9]-*.ipynb", "practice.ipynb")
     for folder in ("helpers", "notebooks", "tests/notebooks"):
-        shutil.copytree(ROOT / folder, clone / folder)
+        shutil.copytree(ROOT / folder, clone / folder, ignore=lessons)
     shutil.copy(ROOT / "pyproject.toml", clone)
 
     def run(*arguments):
