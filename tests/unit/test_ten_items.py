@@ -108,7 +108,7 @@ def test_a_crosstab_is_matched_by_name():
         (([],), "matrix.not_a_table"),
         (("12",), "matrix.not_a_table"),
         (([[1, 2], [3, 4]], ["a"]), "matrix.label_count"),
-        (([[1, 2], [3, 4]], ["a", "a"]), "labels.repeated"),
+        (([[1, 2], [3, 4]], ["a", "a"]), "labels.classes.repeated"),
     ],
 )
 def test_a_bad_matrix_names_its_cause(arguments, cause, language):
