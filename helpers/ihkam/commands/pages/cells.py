@@ -24,6 +24,7 @@ from ihkam.widgets.display import Live
 from ihkam.wording import say
 
 LONGEST_DATA = 7  # Lines.
+WIDEST_PRINT = 58  # Letters.
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _CODE_OR_MATH = re.compile(r"(?s)```.*?```|`[^`]*`|\$\$(.+?)\$\$|\$([^$\n]+)\$")
@@ -93,5 +94,6 @@ def _output(output: Any) -> Html:
     if "text/html" in data:
         return Html(data["text/html"])
     text = output.get("text") or data["text/plain"]
-    # Printed columns must stay in line, so the letters shrink before a line wraps.
-    return tag("pre", text, dir="ltr", style=f"--letters:{max(map(len, text.splitlines()))}")
+    # Printed columns must stay in line, so the letters shrink, as long as they stay readable.
+    letters = max(map(len, text.splitlines()))
+    return tag("pre", text, dir="ltr", style=f"--letters:{letters}" * (letters <= WIDEST_PRINT))

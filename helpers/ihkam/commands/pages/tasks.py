@@ -59,7 +59,7 @@ def hand_in() -> Part:
     )
     name = text_box(say("hand_in.your_name"), LONGEST_NAME, "auto")
     text = tag("textarea", readonly="", dir="ltr", aria_label=say("pages.hand_in.no_file"))
-    progress = tag("div", class_="progress"), *rounds, note(say("hand_in.key"))
+    progress = tag("div", class_="progress"), note(say("hand_in.key")), *rounds
     outcome = _status(
         when("nameless", callout(say("hand_in.name_first", most=LONGEST_NAME))),
         when("outdated", callout(say("hand_in.outdated"))),

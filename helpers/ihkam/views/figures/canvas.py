@@ -100,10 +100,13 @@ def for_phones() -> Iterator[None]:
 def words(text: object) -> str:
     """Text for a figure, each line of it running in the direction of the current language."""
     mark, written = ("\u200f", isolated(text)) if direction() == "rtl" else ("", str(text))
-    if on_a_phone.get():
-        unseen = len(written) - len(str(text))
-        written = textwrap.fill(written, PHONE_LETTERS + unseen)
-    return "\n".join(mark + line for line in written.split("\n"))
+    lines = written.split("\n")
+    if on_a_phone.get() and len(str(text)) > PHONE_LETTERS:
+        # Breaking after a colon keeps the figures that follow it on one line.
+        clauses = written.replace(": ", ":\n", 1).split("\n")
+        letters = PHONE_LETTERS + len(written) - len(str(text))
+        lines = [line for clause in clauses for line in textwrap.wrap(clause, letters)]
+    return "\n".join(mark + line for line in lines)
 
 
 def sums(text: str) -> str:
