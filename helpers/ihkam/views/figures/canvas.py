@@ -102,8 +102,9 @@ def words(text: object) -> str:
     mark, written = ("\u200f", isolated(text)) if direction() == "rtl" else ("", str(text))
     lines = written.split("\n")
     if on_a_phone.get() and len(str(text)) > PHONE_LETTERS:
-        # Breaking after a colon keeps the figures that follow it on one line.
-        clauses = written.replace(": ", ":\n", 1).split("\n")
+        # Breaking after a sentence, or else a colon, keeps what follows it on one line.
+        stop = "." if ". " in written else ":"
+        clauses = written.replace(f"{stop} ", f"{stop}\n").split("\n")
         letters = PHONE_LETTERS + len(written) - len(str(text))
         lines = [line for clause in clauses for line in textwrap.wrap(clause, letters)]
     return "\n".join(mark + line for line in lines)
