@@ -231,8 +231,9 @@ def test_grouped_shares_and_counts_beside_other_columns_are_noticed():
     assert answered(beside, "count").counts.tolist() == TEN
 
 
-def test_a_closing_row_of_equal_sums_is_asked_about():
-    text = lines("id,actual,predicted", "{n},{a},{p}", "012") + "Sum,37,37\n"
+@pytest.mark.parametrize("row", ["Sum,37,37", "mean,0.5,0.9", ",accuracy,0.6"])
+def test_a_closing_row_under_numbered_classes_is_asked_about(row):
+    text = lines("id,actual,predicted", "{n},{a},{p}", "012") + row
     assert answered(text, "skip").counts.tolist() == TEN
 
 

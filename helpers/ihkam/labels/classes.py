@@ -102,7 +102,8 @@ def _check_spaces(sources: Sequence[NamedColumn], texts: Iterable[str]) -> None:
     """Text that was split or read carelessly leaves empty labels, and line ends on others."""
     first_spelled = {"": ""}
     for text in texts:
-        letters = unicodedata.normalize("NFC", INVISIBLE.sub("", "".join(text.split())))
+        letters = text if text.isalnum() else INVISIBLE.sub("", "".join(text.split()))
+        letters = unicodedata.normalize("NFC", letters)
         if (other := first_spelled.setdefault(letters, text)) != text or not letters:
             odd, other = sorted((text, other), key=len, reverse=True)
             place = next(filter(None, (source.first(odd.__eq__) for source in sources)))

@@ -17,12 +17,13 @@ _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]\w{1,4}")
 
 def ordered(name: str, values: Any) -> Any:
     """The items in something that has a length and an order; nothing is copied needlessly."""
-    if isinstance(values, list | tuple) or hasattr(values, "toarray"):
+    if isinstance(values, list | tuple) or hasattr(type(values), "iloc"):
+        return values
+    if hasattr(values, "toarray"):
         return values
     if isinstance(values, Unordered | Mapping):
         raise refusal("labels.column.unordered", name=name, type=type(values).__name__)
-    is_frame = type(values).__module__.startswith(("pandas", "polars")) or hasattr(values, "iloc")
-    if is_frame and hasattr(values, "__array__"):
+    if type(values).__module__.startswith(("pandas", "polars")) and hasattr(values, "__array__"):
         return values
     if hasattr(values, "__array__"):
         if (array := np.asanyarray(values)).ndim:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,7 +51,7 @@ def _by_container(column: Any) -> Numbered:
         return _by_dict(column)
     if isinstance(column, np.ndarray):
         return _of_array(column)
-    return _of_polars(column) if hasattr(column, "null_count") else _of_pandas(column)
+    return _of_polars(column) if hasattr(type(column), "null_count") else _of_pandas(column)
 
 
 def _of_array(array: NDArray[Any]) -> Numbered:
@@ -68,9 +68,9 @@ def _of_array(array: NDArray[Any]) -> Numbered:
 
 
 def _of_pandas(column: Any) -> Numbered:
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biufO":
-        return _of_array(column.to_numpy())
-    array = getattr(column, "array", column)
+    array = getattr(column, "values", column)
+    if isinstance(array, np.ndarray):
+        return _of_array(array) if array.dtype.kind in "biufO" else _by_dict(column.tolist())
     if hasattr(array, "categories"):
         categories = array.categories.tolist()
         return _looked_up(array.codes, categories)._replace(declared=categories)
@@ -99,17 +99,18 @@ def _looked_up(codes: NDArray[Any], categories: Any) -> Numbered:
     return Numbered({at: None if x < 0 else categories[x] for at, x in used}, found.codes)
 
 
-def numbered_list(values: Sequence[Any]) -> tuple[list[Any], NDArray[Any]]:
-    """The different values, and each item's position among them.
+def numbered_list(values: Sequence[Any], nested: bool = False) -> tuple[list[Any], NDArray[Any]]:
+    """The different values, and each item's position among them. `nested` items are in collections.
 
     One pass in C: the dict hands out the next code whenever it meets a new value.
     """
     code_of: dict[Any, int] = defaultdict(count().__next__)
+    items: Any = chain.from_iterable if nested else iter
     codes: NDArray[Any]
     try:
-        codes = np.frombuffer(bytearray(map(code_of.__getitem__, values)), np.uint8)
+        codes = np.frombuffer(bytearray(map(code_of.__getitem__, items(values))), np.uint8)
     except ValueError:  # more values than a byte can number
-        codes = np.fromiter(map(code_of.__getitem__, values), np.intp, len(values))
+        codes = np.fromiter(map(code_of.__getitem__, items(values)), np.intp)
     return list(code_of), codes
 
 

@@ -1,7 +1,6 @@
 """Turn several labels for each item, as sets or as a 0/1 table, into marks."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from ihkam.labels.classes import NamedColumn, shared_classes
 from ihkam.labels.columns import check_indexes, check_lengths, ordered
 from ihkam.labels.indicators import Marks, class_names, read_indicators
 from ihkam.labels.names import Label, is_collection, is_missing, plain
-from ihkam.labels.numbering import numbered
+from ihkam.labels.numbering import Numbered, numbered_list
 from ihkam.wording import refusal
 
 
@@ -47,9 +46,9 @@ def encode_sets(
 
 
 def _listed(column: Any) -> Sequence[Any]:
-    return (
-        column if isinstance(column, list) else list(getattr(column, "to_list", lambda: column)())
-    )
+    if hasattr(column, "to_list"):
+        return list(column.to_list())
+    return column if isinstance(column, list) else list(column)
 
 
 def _kinds_of_rows(name: str, rows: Sequence[Any]) -> set[type]:
@@ -98,9 +97,10 @@ def _flattened(name: str, rows: Sequence[Any]) -> tuple[NamedColumn, Any]:
     """All the labels in one column, and the item that each came from."""
     items = np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.intp, len(rows)))
     try:
-        column = numbered(list(chain.from_iterable(rows)))
+        values, codes = numbered_list(rows, nested=True)
     except TypeError as error:
         raise refusal("labels.value.unusable", name=name) from error
+    column = Numbered(dict(enumerate(map(plain, values))), codes)
     return NamedColumn(name, column, lambda entry: int(items[entry])), items
 
 

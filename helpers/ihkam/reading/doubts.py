@@ -36,9 +36,8 @@ class Doubts:
 
     def every_class(self) -> tuple[Label, ...]:
         """The answer that says that the labels are classes as they stand."""
-        actual, predicted = (
-            {n: r for n, r in x.items() if n} for x in (self.actual, self.predicted)
-        )
+        actual = {name: row for name, row in self.actual.items() if name}
+        predicted = {name: row for name, row in self.predicted.items() if name}
         return match_spellings(actual, predicted, None, "separate").classes
 
     def check_size(self) -> None:
@@ -92,6 +91,9 @@ class Doubts:
         unknown = [name for value, name in scores.items() if value not in known]
         if unknown and (not known or 2 * len(unknown) > max(len(scores), 2)):
             row = self.predicted[unknown[0]]
+            new = [name for name, first in self.first_row.items() if first == row]
+            if row == self.items.last_rows[-1] and not self.numbers.issuperset(new):
+                self._ask("stranger", new)  # A closing `accuracy,0.66`.
             error = refusal("files.labels.probabilities", "predicted", row=row, value=unknown[0])
             answers = [("labels", self.every_class())] if len(self.first_row) <= _FEW else []
             raise error.offering(*answers, rows=[row])
@@ -148,9 +150,9 @@ class Doubts:
         has_habits = len(layout.body) > ENOUGH_ROWS
         if is_hit:  # Two sums can agree, and are too large to be the number of a class.
             return has_habits and is_last and (read_decimal(pair[0]) or 0) > len(self.first_row)
-        above = (
-            layout.header.number if is_first and layout.header else before[0] if is_last else row
-        )
+        above = before[0] if is_last and before else row
+        if is_first and layout.header:
+            above = layout.header.number
         is_mixed = len(self.numbers.intersection(pair)) == 1
         return is_mixed or row > above + 1 or (has_habits and (is_first or is_last or is_only))
 
