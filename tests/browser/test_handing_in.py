@@ -53,7 +53,7 @@ def test_work_survives_a_stale_panel_and_a_restart_and_is_handed_in(lab):
         form.get_by_role("link", name="Download").click()
     found = read_hand_in(download.value.path())
     assert read_hand_in(path.parent / download.value.suggested_filename).name == found.name
-    marks = {work.name: [one.correct for one in work.verdicts()] for work in found.work}
+    marks = {work.name: [one.correct for one in work.verdicts] for work in found.work}
     assert marks == {"1-micro": [True], "1-weighted": [False, True], "2-equal-sizes": [True]}
     assert found.name == "ليلى / Laila"
 

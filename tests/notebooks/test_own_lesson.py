@@ -49,7 +49,7 @@ def test_the_cells_make_questions_that_are_diagnosed_and_handed_in(language, tmp
     hand_in.name.value = "Huda"
     hand_in.write()
     (file,) = tmp_path.glob("ihkam-Huda-*.json")
-    marks = {one.name: one.verdicts()[0].status for one in read_hand_in(file).work}
+    marks = {one.name: one.verdicts[0].status for one in read_hand_in(file).work}
     assert marks == {question.name: "wrong", choice.name: "right"}
 
 

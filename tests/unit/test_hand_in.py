@@ -73,7 +73,7 @@ def test_the_file_holds_both_languages_in_order_and_only_rounds_handed_in(go):
     found = handed_in()
     (work,) = found.work
     assert [one.answer for one in work.progress.attempts] == ["0.6", "0.57", "0.75"]
-    assert [one.status for one in work.verdicts()] == ["wrong", "wrong", "right"]
+    assert [one.status for one in work.verdicts] == ["wrong", "wrong", "right"]
     assert (found.entry, found.exit, found.unusable) == ([4] * 5, None, [])
     assert found.learner == first.learner and found.written >= first.written
 
@@ -92,7 +92,7 @@ def test_practice_and_a_teachers_exercises_are_rebuilt_for_the_reader(go):
     work = {one.name: one for one in handed_in().work}
     assert len(work) == 7
     for one in work.values():
-        assert [verdict.status for verdict in one.verdicts()] == ["wrong", "right"]
+        assert [verdict.status for verdict in one.verdicts] == ["wrong", "right"]
     assert work["practice-7"].exercise.key == ihkam.practice(7).key
     assert work["practice-7"].exercise.matrix.labels == ("A", "B", "C")
 
@@ -107,7 +107,7 @@ def test_format_1_answers_are_handed_in_or_named_until_they_are_opened_again():
     ihkam.Panel(own)
     found = handed_in().work
     assert {work.name for work in found} == {"practice-4-precision", own.name}
-    assert all(work.verdicts()[0] and not work.progress.from_start for work in found)
+    assert all(work.verdicts[0] and not work.progress.from_start for work in found)
 
 
 def test_progress_follows_the_answers_and_says_what_to_revisit():
@@ -141,7 +141,7 @@ def test_any_name_is_kept_whole_and_makes_a_safe_file_name(name):
 def test_the_documented_example_reads_with_or_without_a_byte_order_mark():
     for mark in ("", "\ufeff"):
         found = read(mark + EXAMPLE)
-        marks = {one.name: [verdict.correct for verdict in one.verdicts()] for one in found.work}
+        marks = {one.name: [verdict.correct for verdict in one.verdicts] for one in found.work}
         assert marks == {"1-weighted": [False, True], "practice-1": [True]}
         assert (found.name, found.entry, found.exit) == ("ليلى", [1, 4, 1, 1, 4], None)
 
@@ -181,17 +181,17 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(content, cause):
 def test_one_bad_record_is_named_and_costs_no_other(old, new, name):
     found = read(EXAMPLE.replace(old, new))
     assert [one for one, _ in found.unusable] == [name]
-    assert found.work[0].verdicts()[-1].correct
+    assert found.work[0].verdicts[-1].correct
 
 
 def test_a_stored_verdict_or_a_borrowed_name_earns_nothing():
     forged = EXAMPLE.replace('"practice-1"', '"1-macro"').replace('"٠٫٧٥"', '{"status": "right"}')
     weighted, own = read(forged).work
-    assert not any(weighted.verdicts()) and own.name.startswith("question-")
+    assert not any(weighted.verdicts) and own.name.startswith("question-")
 
 
 def test_work_that_cannot_be_saved_can_still_be_handed_in():
     Path("my-answers").write_text("a file in the folder's place")
     answer("1-weighted", "0.6")
     answer("1-weighted", "0.75")
-    assert [one.correct for one in handed_in().work[0].verdicts()] == [False, True]
+    assert [one.correct for one in handed_in().work[0].verdicts] == [False, True]

@@ -156,3 +156,10 @@ def test_marking_again_replaces_the_marks_unless_the_teacher_edited_them():
 def test_an_empty_or_missing_folder_is_explained(source, cause):
     with pytest.raises(SystemExit, match=cause):
         Marked(source)
+
+
+def test_a_notice_that_begins_with_a_name_is_no_formula():
+    hand_in("=1+1", tried("1", name="=2+2"), file="a.json", learner="shared")
+    hand_in("=3+3", file="b.json", learner="shared")
+    notices = list(Marked("class").column("notices").values())
+    assert [text[:5] for text in notices] == ["\u200e=2+2", "\u200e=3+3"]

@@ -8,9 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from ihkam.commands.documents import spreadsheet
-from ihkam.commands.papers import Mark, Notice, Paper
+from ihkam.commands.papers import Notice, Paper
 from ihkam.commands.sheets import Sheet
-from ihkam.commands.terminal import in_languages
 from ihkam.course import worksheet
 from ihkam.course.hand_in import Work
 from ihkam.exercises.choice import Choice
@@ -21,7 +20,7 @@ from ihkam.reading.cells import FileRow, bare, shown, words
 from ihkam.reading.table import Format, open_table
 from ihkam.recipe import AVERAGES
 from ihkam.views.exports import spreadsheet_text
-from ihkam.wording import refusal, say
+from ihkam.wording import in_every_language, refusal, say
 from ihkam.wording.typed import read_number
 
 MOST_ROWS = 5000
@@ -39,7 +38,7 @@ def tables(sheets: Sequence[Sheet]) -> dict[str, str]:
     header = [*titles, *worksheet.problems(sheets[0].code)]
     blank, key = [header], [header]
     for sheet in sheets:
-        start = [str(sheet.number), sheet.name and spreadsheet_text(sheet.name), sheet.code]
+        start = [str(sheet.number), spreadsheet_text(sheet.name), sheet.code]
         answers = worksheet.right_answers(sheet.code)
         blank.append(start + [""] * len(answers))
         key.append(start + answers)
@@ -86,8 +85,7 @@ def _columns(row: FileRow) -> dict[str, list[int]]:
 
 @cache
 def _known_titles() -> dict[str, str]:
-    both = {title: in_languages(None, f"mark.columns.{title}") for title in _TITLES}
-    return {bare(text): title for title in _TITLES for text in both[title].splitlines()}
+    return {bare(text): one for one in _TITLES for text in in_every_language(f"mark.columns.{one}")}
 
 
 def _paper(
@@ -98,16 +96,16 @@ def _paper(
             raise refusal("mark.column", title=title)
         return row.at(columns[column][0])
 
-    marks = {}
+    work = {}
     for number, (title, problem) in enumerate(worksheet.problems(code).items(), start=1):
         text = cell(str(number), title)
         verdict = _judged(problem, text)
-        marks[title] = Mark(Work(title, problem, Progress(attempts=(Attempt(text),))), [verdict])
+        work[title] = Work(title, problem, Progress(attempts=(Attempt(text),)), [verdict])
         if verdict.status == "unreadable":
             why = say("mark.unread", title=title, given=shown(text), why=verdict.remarks[0])
             notices.append(Notice(place, why))
     name, sheet = (cell(title, say(f"mark.columns.{title}")) for title in ("name", "sheet"))
-    return Paper(name or say("mark.unnamed", number=sheet), place, code, marks)
+    return Paper(name or say("mark.unnamed", number=sheet), place, code, work)
 
 
 def _judged(problem: Exercise, text: str) -> Verdict:
@@ -124,5 +122,5 @@ def _judged(problem: Exercise, text: str) -> Verdict:
 
 
 def _names(text: str, average: str) -> bool:
-    spellings = bare(in_languages(None, f"sentence.words.{average}")).replace("\n", "|")
+    spellings = bare("|".join(in_every_language(f"sentence.words.{average}")))
     return any(re.fullmatch(f"(ال)?({spellings})", word) for word in words(text))

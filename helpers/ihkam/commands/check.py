@@ -12,9 +12,8 @@ from importlib import metadata
 from pathlib import Path
 
 from ihkam.commands import trials
-from ihkam.commands.arguments import parser_for
 from ihkam.commands.launch import DEFAULT_FOLDER
-from ihkam.commands.terminal import in_languages
+from ihkam.commands.terminal import in_languages, parser_for
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 from ihkam.commands.documents import document, style_sheet
-from ihkam.commands.papers import OUTCOMES, Notice, Paper
+from ihkam.commands.papers import Notice, Paper
 from ihkam.course import quiz
-from ihkam.course.hand_in import Work
+from ihkam.course.hand_in import OUTCOMES, Work
 from ihkam.exercises.function import FunctionExercise
 from ihkam.exercises.verdict import Explanation, Verdict
 from ihkam.views.markup import Html, html, tag
@@ -38,8 +38,8 @@ def _commonest_mistakes(papers: Sequence[Paper]) -> Iterator[Html]:
     makers: dict[Explanation | None, dict[str, str]] = defaultdict(dict)
     places: dict[Explanation | None, dict[str, Work]] = defaultdict(dict)
     for paper in papers:
-        for work, verdicts in paper.marks.values():
-            for mistake in (_for_a_class(one) for one in verdicts if one.status == "wrong"):
+        for work in paper.work.values():
+            for mistake in (_for_a_class(one) for one in work.verdicts if one.status == "wrong"):
                 makers[mistake][paper.place] = paper.name
                 places[mistake][work.exercise.key] = work
     cards = [

@@ -1,15 +1,14 @@
 """Keep a learner's copy of the course up to date, without losing anything that they did."""
 
 import json
-import os
 from collections.abc import Iterator
 from functools import cache
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ihkam.course.notebooks import notebook_paths
+from ihkam.disk import digest, write_whole
 from ihkam.wording import refusal
 
 ASIDE = "set-aside"
@@ -97,19 +96,9 @@ def _replace_and_keep(lesson: Notebook, folder: Path, name: Path) -> Path:
 
 
 def _write(lesson: Notebook, path: Path, old_to: Path | None = None) -> None:
-    """Nothing is moved or replaced until the whole of the new file is on the disk."""
     metadata = lesson.content["metadata"] | {_STAMP: lesson.now._asdict()}
     text = json.dumps(lesson.content | {"metadata": metadata}, ensure_ascii=False, indent=1)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.stem}.{os.getpid()}")
-    try:
-        draft.write_text(f"{text}\n", encoding="utf-8")
-        if old_to:
-            old_to.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(old_to)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, f"{text}\n".encode(), old_to)
 
 
 def _names(first: Path, mark: str) -> Iterator[Path]:
@@ -126,4 +115,4 @@ def _unstamped() -> dict[str, Fingerprint]:
 
 
 def _hash(value: object) -> str:
-    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+    return digest(json.dumps(value, sort_keys=True))

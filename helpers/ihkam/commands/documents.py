@@ -8,7 +8,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from ihkam.exercises.saved import write_whole
+from ihkam.disk import write_whole
 from ihkam.views.markup import Html, tag
 from ihkam.wording import direction, language, refusal
 
@@ -55,9 +55,7 @@ def write_pages(folder: Path, pages: Mapping[Path, str]) -> None:
             if path.exists() and not _is_ours(path):
                 raise refusal("workshop.not_ours", path=path)
         for relative, text in pages.items():
-            path = folder / relative
-            path.parent.mkdir(parents=True, exist_ok=True)
-            content = text.encode()
+            path, content = folder / relative, text.encode()
             if path.suffix == ".csv":
                 write_whole(path, content)
                 write_whole(_seal_beside(path), _seal(content))

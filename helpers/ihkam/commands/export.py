@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from ihkam.commands.arguments import explaining, parser_for
 from ihkam.commands.documents import write_pages
 from ihkam.commands.pages.site import FIRST_PAGE, course_pages
-from ihkam.commands.terminal import in_languages
+from ihkam.commands.terminal import explaining, in_languages, parser_for
 
 DEFAULT_FOLDER = "ihkam-pages"
 

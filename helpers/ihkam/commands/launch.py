@@ -1,6 +1,5 @@
 """`ihkam`: copy the course to a folder of the learner's own, and open it in JupyterLab."""
 
-import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -8,11 +7,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from ihkam.commands.arguments import explaining
 from ihkam.commands.copies import Copied, copy_course
-from ihkam.commands.terminal import in_languages, use_utf8
+from ihkam.commands.terminal import bare_parser, explaining, full_path, in_languages
 from ihkam.course.notebooks import course_folder
-from ihkam.wording import LANGUAGES
 
 DEFAULT_FOLDER = "ihkam-course"
 # The offer of news covers the lesson and needs the network; the cell toolbar covers the corner
@@ -21,21 +18,14 @@ _OVERLAYS = ("@jupyterlab/apputils-extension:announcements", "@jupyterlab/cell-t
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    use_utf8()
-    parser = argparse.ArgumentParser(
-        prog="ihkam",
-        usage="ihkam [FOLDER] [--lang ar|en] [--no-launch] [JupyterLab options]",
-        description=in_languages(None, "launch.about", folder=DEFAULT_FOLDER),
-        formatter_class=argparse.RawTextHelpFormatter,
-        allow_abbrev=False,
-    )
+    parser = bare_parser("ihkam", "launch", DEFAULT_FOLDER)
+    parser.usage = "ihkam [FOLDER] [--lang ar|en] [--no-launch] [JupyterLab options]"
     parser.add_argument("--version", action="version", version=f"ihkam {metadata.version('ihkam')}")
-    parser.add_argument("--lang", choices=LANGUAGES, help=in_languages(None, "launch.lang"))
     parser.add_argument(
         "--no-launch", action="store_true", help=in_languages(None, "launch.no_launch")
     )
     options, extra = parser.parse_known_args(arguments)
-    folder = Path(_take_folder(extra)).expanduser().resolve()
+    folder = full_path(_take_folder(extra))
     with explaining(options.lang):
         try:
             copied = copy_course(course_folder(), folder)
@@ -44,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             sys.exit(in_languages(options.lang, "launch.cannot_write", folder=folder, cause=cause))
     _tell(copied, folder, options.lang)
     if not options.no_launch:
-        _open_lab(_lab_arguments(folder, options.lang, extra))
+        _open_lab(folder, options.lang, extra)
 
 
 def _take_folder(words: list[str]) -> str:
@@ -76,7 +66,9 @@ def _tell(copied: Sequence[Copied], folder: Path, language: str | None) -> None:
             print(in_languages(language, f"launch.{outcome}", path=path, other=other), flush=True)
 
 
-def _lab_arguments(folder: Path, language: str | None, extra: Sequence[str]) -> list[str]:
+def _open_lab(folder: Path, language: str | None, extra: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
     page = f"{language}/00-start.ipynb" if language else "start.ipynb"
     ours = (
         f"--ServerApp.root_dir={folder}",
@@ -85,12 +77,7 @@ def _lab_arguments(folder: Path, language: str | None, extra: Sequence[str]) -> 
     )
     # JupyterLab refuses an option that is given twice, so the caller's own replaces ours.
     theirs = {option.partition("=")[0] for option in extra}
-    return [option for option in ours if option.partition("=")[0] not in theirs] + list(extra)
-
-
-def _open_lab(arguments: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
+    arguments = [option for option in ours if option.partition("=")[0] not in theirs] + extra
     settings = {"page_config_hook": _without_overlays}
     LabApp.initialize_server(arguments, tornado_settings=settings).start()
 

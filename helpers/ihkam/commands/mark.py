@@ -6,21 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ihkam.commands.answer_table import from_table
-from ihkam.commands.arguments import explaining, parser_for
 from ihkam.commands.class_page import class_page, title_of
 from ihkam.commands.documents import spreadsheet, write_pages
-from ihkam.commands.papers import (
-    OUTCOMES,
-    RIGHT,
-    Mark,
-    Notice,
-    Paper,
-    each_learner_once,
-    from_hand_ins,
-)
-from ihkam.commands.terminal import in_languages
+from ihkam.commands.papers import Notice, Paper, each_learner_once, from_hand_ins
+from ihkam.commands.terminal import explaining, full_path, in_languages, parser_for
 from ihkam.course.bank import BUILDERS
-from ihkam.course.hand_in import Work
+from ihkam.course.hand_in import OUTCOMES, RIGHT, Work
 from ihkam.reading.cells import shown
 from ihkam.views.exports import spreadsheet_text
 from ihkam.wording import refusal, say, speaking
@@ -31,9 +22,9 @@ MARKS, PAGE = Path("marks.csv"), Path("class.html")
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = parser_for("mark", DEFAULT_FOLDER, option="--out")
-    parser.add_argument("source", metavar="SOURCE")
+    parser.add_argument("source", type=full_path, metavar="SOURCE")
     options = parser.parse_args(arguments)
-    source, notices = Path(options.source).expanduser().resolve(), list[Notice]()
+    source, notices = options.source, list[Notice]()
     with explaining(options.lang), speaking(options.lang or "en"):
         papers = each_learner_once(list(_papers(source, options.folder, notices)), notices)
         papers.sort(key=lambda paper: _in_reading_order(paper.name))
@@ -60,7 +51,7 @@ def _papers(source: Path, out: Path, notices: list[Notice]) -> Iterator[Paper]:
 
 def _exercises(papers: Sequence[Paper]) -> dict[str, Work]:
     """Everything that anyone tried: the lessons' exercises in their order, then the others."""
-    tried = {key: mark.work for paper in papers for key, mark in paper.marks.items()}
+    tried = {key: work for paper in papers for key, work in paper.work.items()}
     others = sorted({work.name for work in tried.values()} - set(BUILDERS), key=_in_reading_order)
     places = {name: at for at, name in enumerate([*BUILDERS, *others])}
     return dict(sorted(tried.items(), key=lambda pair: places[pair[1].name]))
@@ -92,19 +83,19 @@ def _rows(
             *(number[outcome] for outcome in OUTCOMES),
             *(sum(taken) if taken else "" for taken in (paper.entry, paper.exit)),
             spreadsheet_text(paper.place),
-            " ".join(noticed[paper.place]),
-            *(_story(paper.marks[key]) if key in paper.marks else counted[-1] for key in exercises),
+            spreadsheet_text(" ".join(noticed[paper.place])),
+            *(_story(paper.work[key]) if key in paper.work else counted[-1] for key in exercises),
         ]
 
 
-def _story(mark: Mark) -> str:
+def _story(work: Work) -> str:
     """The outcome, then each answer with its mistake."""
     steps = []
-    for attempt, verdict in zip(mark.work.progress.attempts, mark.verdicts, strict=True):
+    for attempt, verdict in zip(work.progress.attempts, work.verdicts, strict=True):
         typed = "" if isinstance(attempt.answer, dict) else shown(str(attempt.answer))
         mistake = f"({verdict.explanation.title})" if verdict.status == "wrong" else ""
         steps.append(f"{typed} {mistake}".strip())
-    if mark.work.progress.solution:
+    if work.progress.solution:
         steps.append(say("mark.saw_solution"))
-    outcome, story = say(f"mark.outcomes.{mark.outcome}"), " | ".join(filter(None, steps))
+    outcome, story = say(f"mark.outcomes.{work.outcome}"), " | ".join(filter(None, steps))
     return f"{outcome}: {story}" if story else outcome

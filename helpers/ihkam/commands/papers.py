@@ -7,30 +7,8 @@ from typing import NamedTuple
 
 from ihkam.course import quiz
 from ihkam.course.hand_in import Work, read_hand_in
-from ihkam.exercises.verdict import Verdict
 from ihkam.reading.cells import bare, clean
 from ihkam.wording import InputError, Phrase, listing, say
-
-RIGHT = ("first", "hinted", "later", "shown", "undated")
-OUTCOMES = (*RIGHT, "wrong", "unreadable", "blank")
-
-
-class Mark(NamedTuple):
-    work: Work
-    verdicts: list[Verdict]
-
-    @property
-    def outcome(self) -> str:
-        """One of `OUTCOMES`. An answer that could not be read is no try, and no mistake."""
-        progress, tried = self.work.progress, False
-        for attempt, verdict in zip(progress.attempts, self.verdicts, strict=True):
-            if verdict.correct and (attempt.solution or tried):
-                return "shown" if attempt.solution else "later"
-            if verdict.correct:
-                return "hinted" if attempt.hints else "first" if progress.from_start else "undated"
-            tried = tried or verdict.status == "wrong"
-        is_unread = any(verdict.status == "unreadable" for verdict in self.verdicts)
-        return "wrong" if tried else "unreadable" if is_unread else "blank"
 
 
 class Paper(NamedTuple):
@@ -39,13 +17,13 @@ class Paper(NamedTuple):
     name: str
     place: str
     origin: str
-    marks: dict[str, Mark]
+    work: dict[str, Work]
     # Whether each question of the quiz was answered rightly; empty if the round was not taken.
     entry: Sequence[bool] = ()
     exit: Sequence[bool] = ()
 
     def outcome(self, exercise: str) -> str:
-        return self.marks[exercise].outcome if exercise in self.marks else "blank"
+        return self.work[exercise].outcome if exercise in self.work else "blank"
 
 
 class Notice(NamedTuple):
@@ -67,12 +45,12 @@ def from_hand_ins(folder: Path, files: list[Path], notices: list[Notice]) -> Ite
     for place, done in sorted(handed_in, key=lambda pair: pair[1].written):
         for name, fault in done.unusable:
             notices.append(Notice(place, say("mark.part_left", name=name, why=fault.message)))
-        marks = {work.exercise.key: Mark(work, work.verdicts()) for work in done.work}
+        work = {one.exercise.key: one for one in done.work}
         rounds = (
             [questions[at].check(answer).correct for at, answer in enumerate(answers or ())]
             for answers in (done.entry, done.exit)
         )
-        yield Paper(clean(done.name) or place, place, done.learner, marks, *rounds)
+        yield Paper(clean(done.name) or place, place, done.learner, work, *rounds)
 
 
 def each_learner_once(papers: list[Paper], notices: list[Notice]) -> list[Paper]:

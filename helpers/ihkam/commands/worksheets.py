@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ihkam.commands.answer_table import tables
-from ihkam.commands.arguments import explaining, parser_for
 from ihkam.commands.documents import remove_other_pages, write_pages
 from ihkam.commands.sheets import OWN_SHEETS, Sheet, printed
-from ihkam.commands.terminal import in_languages
+from ihkam.commands.terminal import explaining, in_languages, parser_for
 from ihkam.course.worksheet import new_code
 from ihkam.reading.table import open_table
 from ihkam.recipe import METRICS

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ihkam.course import bank, quiz
-from ihkam.exercises.choice import Choice, choice
+from ihkam.exercises.choice import choice
 from ihkam.exercises.exercise import Exercise, name_of
 from ihkam.exercises.practice import practice
 from ihkam.exercises.question import question
@@ -21,20 +21,33 @@ from ihkam.wording import InputError, language, refusal
 FORMAT, VERSION = "ihkam-hand-in", 1
 LARGEST = 1_000_000  # Bytes.
 ROUNDS = ("entry", "exit")
+RIGHT = ("first", "hinted", "later", "shown", "undated")
+OUTCOMES = (*RIGHT, "wrong", "unreadable", "blank")
 SKIPPED = 5  # Drill problems that a learner may have passed over.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+_practice = cache(practice)
 
 
 class Work(NamedTuple):
-    """One learner's attempts at one exercise, which is in the language of whoever reads them."""
+    """One learner's attempts at one exercise, with a verdict on each in the reader's language."""
 
     name: str
     exercise: Exercise
     progress: Progress
+    verdicts: list[Verdict]
 
-    def verdicts(self) -> list[Verdict]:
-        """One for each of `progress.attempts`."""
-        return [_judged(self.exercise, json.dumps(one.answer)) for one in self.progress.attempts]
+    @property
+    def outcome(self) -> str:
+        """One of `OUTCOMES`. An answer that could not be read is no try, and no mistake."""
+        progress, tried = self.progress, False
+        for attempt, verdict in zip(progress.attempts, self.verdicts, strict=True):
+            if verdict.correct and (attempt.solution or tried):
+                return "shown" if attempt.solution else "later"
+            if verdict.correct:
+                return "hinted" if attempt.hints else "first" if progress.from_start else "undated"
+            tried = tried or verdict.status == "wrong"
+        is_unread = any(verdict.status == "unreadable" for verdict in self.verdicts)
+        return "wrong" if tried else "unreadable" if is_unread else "blank"
 
 
 class HandIn(NamedTuple):
@@ -56,7 +69,6 @@ def heading(exercise: Exercise) -> dict[str, Any]:
 
 def gathered(name: str, learner: str, written: datetime) -> dict[str, Any]:
     """The content of the file, from the answers that are saved now in both languages."""
-    questions = _quiz(language())
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -64,7 +76,7 @@ def gathered(name: str, learner: str, written: datetime) -> dict[str, Any]:
         "learner": learner,
         "written": written.isoformat(timespec="seconds"),
         "exercises": list(_saved_records()),
-        "quiz": {part: handed_in(f"quiz.{part}", questions) for part in ROUNDS},
+        "quiz": {part: handed_in(f"quiz.{part}", quiz.questions()) for part in ROUNDS},
     }
 
 
@@ -131,13 +143,8 @@ def _saved_records() -> Iterator[dict[str, Any]]:
 
 def _drill_heading(key: str, reach: int) -> dict[str, Any]:
     """Format 1 did not say what was asked. Its drills' problems can be found again by their key."""
-    drilled = (_drilled(n, metric) for n in range(1, reach + 1) for metric in (None, "precision"))
+    drilled = (_practice(n + 1, metric=one) for n in range(reach) for one in (None, "precision"))
     return next((heading(problem) for problem in drilled if problem.key == key), {})
-
-
-@cache
-def _drilled(number: int, metric: str | None) -> Exercise:
-    return practice(number, metric=metric)
 
 
 def _all_work(records: list[Any], unusable: list[tuple[str, InputError]]) -> list[Work]:
@@ -157,12 +164,15 @@ def _all_work(records: list[Any], unusable: list[tuple[str, InputError]]) -> lis
 
 
 def _work(name: str, record: dict[str, Any]) -> Work:
-    progress = progress_from(record)._replace(solved=False)
+    progress = progress_from(record)
     if progress.problem is None:
-        return Work(name, bank.exercise(name), progress)
-    exercise = _rebuilt(json.dumps(progress.problem), language())
+        exercise = bank.exercise(name)
+    else:
+        exercise = _rebuilt(json.dumps(progress.problem), language())
+    verdicts = [_judged(exercise, json.dumps(one.answer)) for one in progress.attempts]
     # A problem of one's own making cannot pass under the name of a lesson's exercise.
-    return Work(name if name.startswith("practice-") else exercise.name, exercise, progress)
+    name = name if name.startswith("practice-") else exercise.name
+    return Work(name, exercise, progress, verdicts)
 
 
 @lru_cache(maxsize=4096)
@@ -178,13 +188,8 @@ def _judged(exercise: Exercise, answer: str) -> Verdict:
     return exercise.recheck(json.loads(answer))
 
 
-@cache
-def _quiz(language: str) -> list[Choice]:
-    return quiz.questions()
-
-
 def _round(given: Any, name: str, unusable: list[tuple[str, InputError]]) -> Answers | None:
-    answers = as_round(given, _quiz(language()))
+    answers = as_round(given, quiz.questions())
     if given is not None and None in answers:
         unusable.append((name, refusal("hand_in.bad_record")))
     return None if None in answers else answers

@@ -1,5 +1,6 @@
 """The entry and exit quiz: one question for each of five false beliefs."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ihkam.exercises.choice import Choice
@@ -7,6 +8,7 @@ from ihkam.exercises.exercise import Script
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
 from ihkam.recipe import AVERAGES
 from ihkam.views.numbers import decimal
+from ihkam.wording import language
 
 if TYPE_CHECKING:
     from ihkam.widgets.rounds import EntryRound, ExitRound
@@ -43,6 +45,11 @@ EXERCISES = (between, same_number, imbalance, equal_sizes, higher)
 
 
 def questions() -> list[Choice]:
+    return _questions(language())
+
+
+@cache
+def _questions(language: str) -> list[Choice]:
     return [build(f"quiz.{build.__name__}") for build in EXERCISES]
 
 

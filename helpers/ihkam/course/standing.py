@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from ihkam.course.bank import BUILDERS
 from ihkam.course.hand_in import HandIn, Work
-from ihkam.exercises.verdict import Verdict
 from ihkam.views.markup import CLEAR, GREEN, ORANGE, RULE, Html, code, html, line, note, tag
 from ihkam.wording import Phrase, listing, phrase, say
 
@@ -13,21 +12,20 @@ _MARKS = {"solved": ("✓", GREEN), "revisit": ("↻", ORANGE), "untried": ("○
 
 def standing_html(done: HandIn) -> Html:
     ordered = sorted(done.work, key=lambda work: (work.name[0], len(work.name), work.name))
-    verdicts = {work.name: work.verdicts() for work in ordered}
-    reasons = {work.name: _why_revisit(work, verdicts[work.name]) for work in ordered}
     states = dict.fromkeys((name for name in BUILDERS if name[0].isdigit()), "untried")
-    states |= {name: "solved" if any(found) else "revisit" for name, found in verdicts.items()}
+    states |= {work.name: "solved" if any(work.verdicts) else "revisit" for work in ordered}
     parts: dict[str, dict[str, str]] = defaultdict(dict)
     for name, state in states.items():
         parts[_title(name)][name] = state
     rounds = {"entry": done.entry, "exit": done.exit}
     taken = [say(f"hand_in.{part}.{'taken' if one else 'open'}") for part, one in rounds.items()]
+    reasons = {work.name: _why_revisit(work) for work in ordered}
     revisit = [line(code(name), phrase(": "), why) for name in states if (why := reasons.get(name))]
     left_out = [name for name, _ in done.unusable]
     return html(
         line(tag("b", say("hand_in.title"))),
         *(_part(title, part) for title, part in parts.items()),
-        note(say("hand_in.key")) if verdicts else Html(),
+        note(say("hand_in.key")) if done.work else Html(),
         *map(line, taken),
         line(tag("b", say("hand_in.revisit"))) if revisit else Html(),
         *revisit,
@@ -56,15 +54,13 @@ def _chip(name: str, state: str) -> Html:
     return tag("span", f"{sign} {name}", dir="ltr", style=f"{look};background:{colour}")
 
 
-def _why_revisit(work: Work, verdicts: list[Verdict]) -> Phrase | None:
-    for attempt, verdict in zip(work.progress.attempts, verdicts, strict=True):
-        if verdict.correct:
-            return say("hand_in.after_solution") if attempt.solution else None
+def _why_revisit(work: Work) -> Phrase | None:
+    if any(work.verdicts):
+        return say("hand_in.after_solution") if work.outcome == "shown" else None
     if not work.progress.from_start:
         return say("hand_in.not_kept")
-    if not verdicts:
+    if not work.verdicts:
         return say("hand_in.unchecked")
-    last = verdicts[-1]
-    if last.status != "wrong":
+    if work.verdicts[-1].status != "wrong":
         return say("hand_in.unread")
-    return say("hand_in.last_mistake", title=last.explanation.title)
+    return say("hand_in.last_mistake", title=work.verdicts[-1].explanation.title)

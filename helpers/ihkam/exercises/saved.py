@@ -4,17 +4,15 @@ Each exercise has a small JSON file of its own, so two open notebooks never writ
 """
 
 import json
-import os
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
-from weakref import WeakSet
 
+from ihkam.disk import digest, write_whole
 from ihkam.wording import LANGUAGES, Phrase, say
 
 FOLDER = "my-answers"
@@ -22,7 +20,7 @@ FORMAT = 2
 DEEPEST = 10
 
 # Each is called when an attempt has been saved.
-watchers: WeakSet[Callable[[], object]] = WeakSet()
+watchers: list[Callable[[], object]] = []
 
 
 class Attempt(NamedTuple):
@@ -104,22 +102,21 @@ class Store:
         if not attempts or attempts[-1].answer != answer:
             attempts += (Attempt(answer, seen.hints, seen.solution, time.time()),)
         progress = self.update(attempts=attempts, solved=saved.solved or right)
-        for watcher in list(watchers):
+        for watcher in watchers:
             watcher()
         return progress
 
     def _write(self, progress: Progress) -> None:
-        self.path.parent.mkdir(exist_ok=True)
+        aside = None
         try:
-            _read(self.path)
-        except FileNotFoundError:
-            pass
+            with suppress(FileNotFoundError):
+                _read(self.path)
         except ValueError:
             names = (self.path.with_suffix(f".unreadable{number or ''}") for number in count())
-            self.path.rename(next(name for name in names if not name.exists()))
+            aside = next(name for name in names if not name.exists())
         attempts = [attempt._asdict() for attempt in progress.attempts]
         content = {"format": FORMAT, **progress._asdict(), "attempts": attempts}
-        write_whole(self.path, json.dumps(content).encode())
+        write_whole(self.path, json.dumps(content).encode(), aside)
 
 
 def in_a_notebook() -> bool:
@@ -146,17 +143,7 @@ def _answer_folders() -> list[Path]:
 
 def key_for(kind: str, *facts: object) -> str:
     """A key that is the same in every session for the same facts."""
-    return f"{kind}.{sha256(repr(facts).encode()).hexdigest()[:16]}"
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """A write that is cut short leaves the old file as it was."""
-    draft = path.with_suffix(f".{os.getpid()}.new")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    return f"{kind}.{digest(repr(facts))}"
 
 
 def plain_data(content: bytes) -> Any:
@@ -169,7 +156,7 @@ def plain_data(content: bytes) -> Any:
     raise ValueError("nested too deeply")
 
 
-def attempt_from(data: Any) -> Attempt:
+def _attempt_from(data: Any) -> Attempt:
     match data:
         case {"answer": answer, "hints": int(hints), "solution": bool(solution)} if hints >= 0:
             return Attempt(answer, hints, solution, float(str(data.get("time", 0))))
@@ -180,7 +167,7 @@ def progress_from(fields: Any) -> Progress:
     """A field that is left out has its default, and one that is given must be of its type."""
     given = {name: fields[name] for name in Progress._fields if name in fields}
     if isinstance(given.get("attempts"), list):
-        given["attempts"] = tuple(map(attempt_from, given["attempts"]))
+        given["attempts"] = tuple(map(_attempt_from, given["attempts"]))
     progress = Progress(**given)
     pairs = zip(progress, Progress(), strict=True)
     if any(type(value) is not type(blank) for value, blank in pairs if blank is not None):
@@ -189,10 +176,12 @@ def progress_from(fields: Any) -> Progress:
 
 
 def _read(path: Path) -> Progress:
-    data = plain_data(path.read_bytes())
-    match data:
-        case {"format": 1, "progress": dict()}:
-            return _from_format_1(data["progress"])
+    match data := plain_data(path.read_bytes()):
+        case {"format": 1, "progress": dict(fields)}:
+            # It kept only the last answer, and the help on show, which may have come before that.
+            old = progress_from(fields)._replace(draft=fields.get("answer"), from_start=False)
+            attempts = (Attempt(old.draft, old.hints, old.solution),) if old.checked else ()
+            return old._replace(attempts=attempts, solution_open=old.solution)
         case {"format": 2}:
             return progress_from(data)
         case {"format": int(later)} if later > FORMAT:
@@ -205,13 +194,6 @@ def _read_or_blank(path: Path) -> Progress:
         return _read(path)
     except (OSError, ValueError):
         return Progress()
-
-
-def _from_format_1(fields: Any) -> Progress:
-    """It kept only the last answer, and the help on show, which may have come before that."""
-    old = progress_from(fields)._replace(draft=fields.get("answer"), from_start=False)
-    attempts = (Attempt(old.draft, old.hints, old.solution),) if old.checked else ()
-    return old._replace(attempts=attempts, solution_open=old.solution)
 
 
 def _depth(data: Any) -> int:

@@ -11,7 +11,7 @@ from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.verdict import Verdict, wrong
 from ihkam.score import Score
 from ihkam.views.markup import Html, View, html, line
-from ihkam.wording import LANGUAGES, entry, say, speaking
+from ihkam.wording import in_every_language, say
 from ihkam.wording.typed import Typed, numbers_in, without_diacritics
 
 _THOUSANDS = re.compile(r"(?<![\d.٫])([^\D0٠۰]\d{0,2})[,٬، ](?=\d{3}(?!\d))")
@@ -60,12 +60,5 @@ def _states(number: Typed, value: float) -> bool:
 
 def _mentions(text: str, topic: str) -> bool:
     """Whether the text has one of the topic's words, in either language."""
-    for code in LANGUAGES:
-        with speaking(code):
-            if re.search(
-                without_diacritics(entry(f"sentence.words.{topic}")),
-                without_diacritics(text),
-                re.IGNORECASE,
-            ):
-                return True
-    return False
+    words = without_diacritics("|".join(in_every_language(f"sentence.words.{topic}")))
+    return bool(re.search(words, without_diacritics(text), re.IGNORECASE))

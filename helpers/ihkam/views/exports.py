@@ -23,7 +23,7 @@ _KEPT_AS_IT_IS = re.compile(r"(?!true\s*$|false\s*$)[^\W\d_][^\d=]*|0|[1-9][0-9]
 def spreadsheet_text(value: object) -> str:
     """Quotes do not stop a spreadsheet from reading a formula or a date. An unseen mark does."""
     text = str(value)
-    return text if _KEPT_AS_IT_IS.fullmatch(text) else LEFT_TO_RIGHT_MARK + text
+    return text if not text or _KEPT_AS_IT_IS.fullmatch(text) else LEFT_TO_RIGHT_MARK + text
 
 
 def report_csv(board: Scoreboard) -> str:

@@ -1,7 +1,6 @@
 """A matrix to play with: change it and watch the scores, weights and averages move."""
 
 import os
-from hashlib import sha256
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import ipywidgets
 from IPython import get_ipython
 from traitlets import TraitError
 
-from ihkam.exercises.saved import Store
+from ihkam.exercises.saved import Store, key_for
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
 from ihkam.recipe import METRICS, Recipe, checked_recipe
 from ihkam.views.balance import averages_html, weights_html
@@ -187,10 +186,7 @@ def _warning(message: Phrase) -> Html:
 
 def _key(matrix: ConfusionMatrix, metric: str) -> str:
     """Two lessons explore the same ten items, and the edits in one must not open in the other."""
-    notebook, kernel = (
-        Path(os.environ.get("JPY_SESSION_NAME", "")),
-        getattr(get_ipython(), "kernel", None),
-    )
+    notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+    kernel = getattr(get_ipython(), "kernel", None)
     cell = kernel and kernel.get_parent().get("metadata", {}).get("cellId")
-    facts = (notebook.name, cell, matrix.counts.tolist(), metric)
-    return "explorer." + sha256(repr(facts).encode()).hexdigest()[:16]
+    return key_for("explorer", notebook, cell, matrix.counts.tolist(), metric)

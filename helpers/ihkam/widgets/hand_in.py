@@ -11,6 +11,7 @@ import ipywidgets
 
 from ihkam.course.hand_in import LARGEST, gathered, hand_in_from
 from ihkam.course.standing import standing_html
+from ihkam.disk import write_whole
 from ihkam.exercises import saved
 from ihkam.views.markup import GREEN, ORANGE, Html, View, callout, line, page, tag
 from ihkam.widgets.display import Live, button, on_enter, row, styled
@@ -38,9 +39,7 @@ class HandInForm(Live):
         parts = [watch, self.progress, holds, row(self.name, write, refresh), self.outcome]
         self.widget = styled(ipywidgets.VBox(parts), "exercise", "hand-in")
         self._written: Any = None
-        self._watcher = self.refresh  # The set of watchers keeps none of them alive.
-        saved.watchers.clear()  # A form from an earlier run of the cell is no longer on screen.
-        saved.watchers.add(self._watcher)
+        saved.watchers[:] = [self.refresh]  # A form from an earlier run is no longer on screen.
         self.refresh()
 
     def refresh(self) -> None:
@@ -80,7 +79,7 @@ class HandInForm(Live):
         look = "text-decoration:underline;font-weight:bold;color:inherit"
         link = line(tag("a", say("hand_in.download"), href=address, download=path.name, style=look))
         try:
-            saved.write_whole(path, data)
+            write_whole(path, data)
         except OSError as error:
             return callout(say("hand_in.not_written", reason=error.strerror), link, colour=ORANGE)
         return callout(say("hand_in.written", file=path.name), link, colour=GREEN)

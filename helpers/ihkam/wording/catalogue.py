@@ -51,6 +51,10 @@ def entry(key: str) -> Any:
     return reduce(getitem, path, _read(language(), file))
 
 
+def in_every_language(key: str) -> list[Any]:
+    return [speaking(code)(entry)(key) for code in LANGUAGES]
+
+
 def say(key: str, /, **values: object) -> Phrase:
     """The wording for a key, filled in. An entry with plural forms is chosen by `count`."""
     template = entry(key)
