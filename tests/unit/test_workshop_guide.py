@@ -2,6 +2,7 @@
 
 import re
 from ast import literal_eval
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from sklearn import metrics
 
 import ihkam
 from authoring import arithmetic
+from authoring.durations import minutes
+from authoring.source import all_sources
 from ihkam.course.bank import BUILDERS
 from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
@@ -79,7 +82,23 @@ def test_the_timings_add_up(language):
     steps = [(60 * int(hour) + int(minute), length) for hour, minute, length in rows]
     for (start, length), (following, _) in pairwise(steps):
         assert following == (start + int(length) if length else 0)
-    assert [start for start, length in steps if not length] == [90, 240]
+    assert [start for start, length in steps if not length] == [90, 240, 135]
+
+
+def test_each_plan_keeps_to_the_lessons_minutes_and_order(language):
+    lessons = {one.name[1]: one for one in all_sources() if re.match("0[1-9]", one.name)}
+    in_order = "".join(lessons[number].text for number in sorted(lessons))
+    planned = set()
+    for plan in read("guide", language).split("\n## "):
+        given, places = Counter(), []
+        for length, what in re.findall(r"^\| \d:\d\d \| (\d+) \| (.+?) \|", plan, re.MULTILINE):
+            if lesson := re.match(r"(?:Lesson|الدرس) (\d)", what):
+                given[lesson[1]] += int(length)
+            places += [in_order.index(f'"{name}"') for name in re.findall("`(.+?)`", what)]
+        assert given == {number: minutes(lessons[number]) for number in given}
+        assert places == sorted(places)
+        planned |= set(given)
+    assert planned == set(lessons)
 
 
 def test_the_plans_name_real_exercises(language):
