@@ -136,6 +136,13 @@ def test_one_item_for_each_class_is_not_a_column_of_ids():
     assert read_predictions(text).precision("micro") == 0.8
 
 
+def test_rare_classes_and_a_column_of_confidence_raise_no_question():
+    rare = "".join(f"c{n},c{n + 50 * (n % 3 != 1)}\n" for n in range(30))
+    assert read_predictions("actual,predicted\n" + rare).counts.trace() == 10
+    few = "actual,predicted,confidence\na,a,0.9\na,b,0.6\nb,a,0.7\nb,b,0.8\n"
+    assert read_predictions(few).counts.tolist() == [[1, 1], [1, 1]]
+
+
 NUMBERED = [["no.", "judge", "system"], *([n, *pair] for n, pair in enumerate(PAIRS, 1))]
 
 

@@ -193,6 +193,7 @@ QUOTED = 'text,actual,predicted\n"x,a,a\ny,a,b\nz",b,b\nw,a,a\n'
         ("x,y\na,a\nb,a\n", {"actual": 0, "predicted": 1}, 1, {"header": False}, 3),
         ("bird\tfish\ncat\tcat\ndog\tdog", {"actual": 0}, 1, {"header": False}, 3),
         ("0,1\n0,0\n1,1\n", {"actual": 0, "predicted": 1}, 1, {"header": True}, 2),
+        ("a,a\n", {"actual": 0, "predicted": 1}, 1, {"header": False}, 1),
         ("a,b\na,a\nb,b\n", {"actual": "a", "predicted": "b"}, 1, {"header": True}, 2),
         ("actual,one,two\na,a,b\n", {}, None, {"predicted": "ONE"}, 1),
         ("actual,pred,pred\na,a,b\n", {"predicted": "pred"}, None, {"predicted": 2}, 1),

@@ -132,7 +132,7 @@ class Doubts:
                 self._ask("second_header", pair)
             if lone.issuperset(pair) and len(self.actual) > 1:
                 is_hit = matched.position[pair[0]] == matched.position[pair[1]]
-                if self._stands_out(pair, row, is_hit, is_only=len(lone) == 2):
+                if self._stands_out(pair, row, is_hit, others=len(lone) - 2):
                     self._ask("stranger", pair)
         for name in counted:
             if name in lone and self.first_row[name] == self.items.last_rows[-1] and is_total(name):
@@ -141,8 +141,8 @@ class Doubts:
             if 2 * len(self.numbers) > len(counted) and not (name in self.numbers or is_a_class):
                 self._ask("text_among_numbers", [name])
 
-    def _stands_out(self, pair: list[str], row: int, is_hit: bool, is_only: bool) -> bool:
-        """Whether a row that shares no label is odd for this file, where classes may be rare."""
+    def _stands_out(self, pair: list[str], row: int, is_hit: bool, others: int) -> bool:
+        """Whether a row that shares no label is odd here, where `others` also occur only once."""
         layout, (*before, last) = self.items.layout, self.items.last_rows
         is_first, is_last = row == layout.body[0].number, row == last
         if (is_first or is_last) and any(map(_NOTE.fullmatch, pair)):
@@ -154,7 +154,8 @@ class Doubts:
         if is_first and layout.header:
             above = layout.header.number
         is_mixed = len(self.numbers.intersection(pair)) == 1
-        return is_mixed or row > above + 1 or (has_habits and (is_first or is_last or is_only))
+        is_rare = 10 * others < self.items.tables[0].sum() if is_first or is_last else not others
+        return is_mixed or row > above + 1 or (has_habits and is_rare)
 
     def _is_header(self, pair: list[str]) -> bool:
         """Files joined end to end bring their headers along, maybe with the columns swapped."""

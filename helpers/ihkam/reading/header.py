@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import eq
 from typing import Any
 
 from ihkam.reading.cells import FileRow, bare, clean, shown, words
 from ihkam.reading.names import candidates, role_of
 from ihkam.reading.shapes import is_numbering
-from ihkam.reading.spelling import is_numeral
+from ihkam.reading.spelling import is_numeral, likeness
 from ihkam.wording import InputError, listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
@@ -68,22 +69,26 @@ class Layout:
             if all(map(str.isdecimal, self.cells(at))) and (labels_recur or len(others) == 1):
                 found["count"].append(at)
             elif labels_recur and all(map(is_numeral, self.cells(at))):
-                found["weight"].append(at)
+                total = float(sum(read_decimal(cell) or 0 for cell in self.cells(at)))
+                are_shares = min(abs(total - 1), abs(total / 100 - 1)) < 0.02
+                found["weight"] += [at] if are_shares or len(pairs) > ENOUGH_ROWS else []
         return found | {"weight": []} if found["count"] else found
 
     def _all_differ(self, position: int) -> bool:
         return len(set(self.cells(position))) == len(self.body)
 
     def _are_ids(self, position: int, other_side: Sequence[int]) -> bool:
-        """Values that never repeat, and that the other side mostly lacks."""
-        if len(self.body) < ENOUGH_ROWS or not self._all_differ(position):
+        """Values that never repeat, unless the other side is as varied and agrees somewhere."""
+        cells = self.cells(position)
+        if len(cells) < ENOUGH_ROWS or not self._all_differ(position):
             return False
-        others = {bare(cell) for at in other_side for cell in self.cells(at)}
-        numbers = list(filter(None, map(read_decimal, self.cells(position))))
-        if any(number != number.to_integral_value() for number in numbers):
-            return False  # Scores get a question of their own.
-        unshared = [cell for cell in self.cells(position) if bare(cell) not in others]
-        return 2 * len(unshared) > len(self.body)
+        if any(0 < (read_decimal(cell) or 0) < 1 for cell in cells):
+            return False  # Probabilities get a question of their own.
+        for others in map(self.cells, other_side):
+            agree = any(map(eq, map(likeness, cells), map(likeness, others)))
+            if agree and 2 * len(set(others)) > len(cells):
+                return False
+        return True
 
     def _is_index(self, position: int) -> bool:
         return is_numbering(self.cells(position)) or "id" in words(self.names[position])
@@ -190,7 +195,7 @@ def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -
     )
     if not any(recurring):
         over_numbers = not any(map(is_numeral, names)) and all(map(is_numeral, labels))
-        if by_name or over_numbers or any(familiar):
+        if by_name or (labels and over_numbers) or any(familiar):
             return False
     elif all(recurring):
         # pandas heads unnamed columns 0, 1, which could as well be two labels.
