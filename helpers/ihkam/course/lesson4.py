@@ -58,7 +58,8 @@ def narrow_it(key: str) -> Exercise:
         scores=with_width,
         recalls_moved=keeps_recalls,
         too_many=lambda m: bool(m.counts.sum() <= most_items),
-        too_wide=lambda m: width(m.recall("macro").interval()) < widest,
+        # The width means nothing here once the recalls have moved, and is slow to work out.
+        too_wide=lambda m: not keeps_recalls(m) or width(m.recall("macro").interval()) < widest,
     )
 
 
