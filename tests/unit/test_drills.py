@@ -15,7 +15,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def solve(panel):
-    panel.form.widget.value = str(panel.exercise.asked.exact)
+    panel.form.value = str(panel.exercise.asked.exact)
     panel.check()
 
 

@@ -51,7 +51,7 @@ def test_changing_a_prediction_keeps_the_row_sums():
     explorer = ihkam.explore()
     for _ in range(4):
         explorer.move()
-    assert explorer.editor.counts == [[6, 0, 0], [0, 2, 1], [0, 0, 1]]
+    assert explorer.editor.value == [[6, 0, 0], [0, 2, 1], [0, 0, 1]]
 
 
 def test_leaving_a_class_out_switching_the_metric_and_presets():
@@ -62,7 +62,7 @@ def test_leaving_a_class_out_switching_the_metric_and_presets():
     explorer.metric.value = "recall"
     assert "3 ÷ (3 + 1) = 0.75" in shown(explorer)
     explorer.preset.value = "two_classes"
-    assert explorer.editor.counts == [[5, 0], [4, 1]]
+    assert explorer.editor.value == [[5, 0], [4, 1]]
     explorer.reset()
     assert shown(explorer) == opening
     explorer.preset.value = "never_predicted"
@@ -78,7 +78,7 @@ def test_edits_come_back_until_they_are_reset(tmp_path):
     first.included[0].value = False
     again = ihkam.explore(metric="f1")
     assert "16 ÷ (16 + 4) = 0.8" in shown(again)
-    assert ihkam.explore([[1, 2], [3, 4]], "f1").editor.counts == [[1, 2], [3, 4]]
+    assert ihkam.explore([[1, 2], [3, 4]], "f1").editor.value == [[1, 2], [3, 4]]
     again.reset()
     assert shown(ihkam.explore(metric="f1")) == opening
 

@@ -29,7 +29,7 @@ def go(tmp_path, monkeypatch):
 def answer(exercise, *answers):
     panel = ihkam.Panel(ihkam.exercise(exercise) if isinstance(exercise, str) else exercise)
     for one in answers:
-        panel.form.widget.value = one
+        panel.form.value = one
         panel.check()
     return panel
 
@@ -58,13 +58,13 @@ def test_showing_the_form_or_giving_no_name_writes_nothing():
 
 def test_the_file_holds_both_languages_in_order_and_only_rounds_handed_in(go):
     answer("1-weighted", "0.6")
-    quiz.exit_round().fields[0].widget.value = 3
+    quiz.exit_round().fields[0].value = 3
     ihkam.explore().move()
     go("ar")
     answer("1-weighted", "0.57")
     entry = quiz.entry_round()
     for field in entry.fields:
-        field.widget.value = 4
+        field.value = 4
     entry.hand_in()
     first = handed_in("ليلى")
     go("en")

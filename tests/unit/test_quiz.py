@@ -19,7 +19,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def answered(made, answers):
     for field, answer in zip(made.fields, answers, strict=False):
-        field.widget.value = answer
+        field.value = answer
     made.hand_in()
     return made
 
@@ -43,7 +43,7 @@ def test_the_entry_round_looks_the_same_whether_right_or_wrong(language):
 
 def test_the_rounds_are_saved_apart_and_shown_side_by_side(language):
     answered(quiz.entry_round(), [1, UNSURE, 1, 1, UNSURE])
-    assert all(field.widget.disabled for field in quiz.entry_round().fields)
+    assert all(field.disabled for field in quiz.entry_round().fields)
     assert quiz.exit_round().answers == [None] * 5
     answered(quiz.exit_round(), [3, 2, 2, 2, 3])
     assert quiz.entry_round().answers == [1, UNSURE, 1, 1, UNSURE]
@@ -97,7 +97,7 @@ def test_a_round_taken_in_the_other_language_counts_and_cannot_be_taken_again(
     monkeypatch.chdir(tmp_path / "ar")
     answered(quiz.entry_round(), [3, 2, 2, 1, 1])
     monkeypatch.chdir(tmp_path / "en")
-    stale.fields[0].widget.value = 1
+    stale.fields[0].value = 1
     stale.hand_in()
     assert stale.answers == quiz.entry_round().answers == [3, 2, 2, 1, 1]
     shown = re.sub("<[^>]+>", "", on_screen(answered(quiz.exit_round(), RIGHT)))
@@ -107,10 +107,10 @@ def test_a_round_taken_in_the_other_language_counts_and_cannot_be_taken_again(
 def test_an_entry_round_not_handed_in_is_not_scored_and_shuts_once_answers_are_shown():
     stale = quiz.entry_round()
     for field, answer in zip(stale.fields, RIGHT, strict=True):
-        field.widget.value = answer
+        field.value = answer
     answered(quiz.exit_round(), RIGHT)
     stale.hand_in()
     for entry in (stale, quiz.entry_round()):
         assert not entry.handed_in and "closed" in on_screen(entry)
-        assert all(field.widget.disabled for field in entry.fields)
+        assert all(field.disabled for field in entry.fields)
     assert "no answer5 of 5" in re.sub("<[^>]+>", "", on_screen(quiz.exit_round()))

@@ -33,7 +33,7 @@ def opened(name):
 
 def answer(panel, *texts):
     for text in texts:
-        panel.form.widget.value = text
+        panel.form.value = text
         panel.check()
 
 
@@ -147,20 +147,20 @@ def test_no_saved_value_of_any_type_raises(field, value, draft):
 
 def test_a_solved_matrix_reopens_above_its_verdict():
     panel = opened("2-equal-sizes")
-    panel.form.editor.load([[73, 0], [72, 1]])
+    panel.form.load([[73, 0], [72, 1]])
     panel.check()
     again = opened("2-equal-sizes")
     assert again.form.value == [[73, 0], [72, 1]]
     still = again.static_view().markup
     assert still.index(">72<") < still.index("ihkam-right")
-    again.form.editor.boxes[0, 0].value = "<x>"
+    again.form.boxes[0, 0].value = "<x>"
     assert "&lt;x&gt;" in again.static_view().markup
 
 
 def test_the_start_of_an_answer_that_arrives_late_is_no_attempt():
     panel = opened("1-weighted")
     answer(panel, "0.")
-    panel.form.widget.value = "0.75"
+    panel.form.value = "0.75"
     assert "ihkam-right" in panel.feedback.value
     assert attempts("lesson1.weighted") == [("0.75", 0, False)]
 

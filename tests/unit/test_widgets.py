@@ -19,7 +19,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def test_what_was_entered_comes_back(name, answer, tmp_path):
     first = Panel(ihkam.exercise(name))
     assert list(tmp_path.iterdir()) == []
-    first.form.widget.value = answer
+    first.form.value = answer
     assert Panel(ihkam.exercise(name)).form.value == answer
     first.check()
     first.hint()
@@ -31,10 +31,10 @@ def test_what_was_entered_comes_back(name, answer, tmp_path):
 
 def test_a_built_matrix_comes_back_and_a_flagged_cell_is_not_judged():
     first = Panel(ihkam.exercise("2-equal-sizes"))
-    first.form.editor.load([[5, 0], [4, 1]])
+    first.form.load([[5, 0], [4, 1]])
     first.check()
     assert "ihkam-right" in Panel(ihkam.exercise("2-equal-sizes")).feedback.value
-    first.form.editor.boxes[0, 0].value = "x"
+    first.form.boxes[0, 0].value = "x"
     assert first.feedback.value == page(note(say("exercises.solved")))
     first.check()
     assert "ihkam-unreadable" in first.feedback.value
@@ -43,7 +43,7 @@ def test_a_built_matrix_comes_back_and_a_flagged_cell_is_not_judged():
 def test_exercises_work_where_nothing_can_be_saved(tmp_path):
     (tmp_path / "my-answers").write_text("a file in the folder's place")
     panel = Panel(ihkam.exercise("1-weighted"))
-    panel.form.widget.value = "0.75"
+    panel.form.value = "0.75"
     panel.check()
     assert "ihkam-right" in panel.feedback.value
     assert "could not be saved" in panel.widget.children[-1].value

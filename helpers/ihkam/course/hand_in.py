@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -67,14 +67,14 @@ def heading(exercise: Exercise) -> dict[str, Any]:
     return {"name": exercise.name, "problem": exercise.problem}
 
 
-def gathered(name: str, learner: str, written: datetime) -> dict[str, Any]:
+def gathered(name: str, learner: str) -> dict[str, Any]:
     """The content of the file, from the answers that are saved now in both languages."""
     return {
         "format": FORMAT,
         "version": VERSION,
         "name": name,
         "learner": learner,
-        "written": written.isoformat(timespec="seconds"),
+        "written": datetime.now(UTC).isoformat(timespec="seconds"),
         "exercises": list(_saved_records()),
         "quiz": {part: handed_in(f"quiz.{part}", quiz.questions()) for part in ROUNDS},
     }

@@ -12,7 +12,7 @@ from ihkam.views.balance import averages_html, weights_html
 from ihkam.views.markup import Html, View, html, line
 from ihkam.views.matrix import matrix_html
 from ihkam.views.tables import Table
-from ihkam.wording import InputError, say
+from ihkam.wording import InputError, joined, say
 
 Condition = Callable[[ConfusionMatrix], bool]
 
@@ -41,12 +41,13 @@ class Challenge(Exercise):
 
     def _judge(self, answer: Any) -> Verdict:
         """Judge a `ConfusionMatrix`, or a list of rows."""
+        needed = say("exercises.other_size", size=len(self.start.labels))
         try:
             built = answer if isinstance(answer, ConfusionMatrix) else ConfusionMatrix(answer)
         except InputError as error:
-            return unreadable(error.message)
+            return unreadable(joined([error.cause, needed]))
         if built.counts.shape != self.start.counts.shape or built.has_item_weights:
-            return unreadable(say("exercises.other_size", size=len(self.start.labels)))
+            return unreadable(needed)
         built = ConfusionMatrix(built.counts, self.start.labels)
         if built == self.start:
             return unattempted("exercises.unchanged")
@@ -74,10 +75,8 @@ class Challenge(Exercise):
     def _tested(self, built: ConfusionMatrix) -> Verdict:
         if not built.class_counts.actual.all():
             title = say("mistakes.titles.empty_row")
-            return wrong(title, say("exercises.empty_row"), "empty-class")
-        unmet = tuple(name for name, holds in self._conditions.items() if not holds(built))
-        if unmet:
-            remarks = tuple(self._script[name] for name in unmet)
-            verdict = wrong(say("mistakes.titles.unmet"), remarks[0], *unmet)
-            return replace(verdict, remarks=remarks)
+            return wrong(title, say("exercises.empty_row"), mistakes=["empty-class"])
+        if unmet := [name for name, holds in self._conditions.items() if not holds(built)]:
+            remarks = (self._script[name] for name in unmet)
+            return wrong(say("mistakes.titles.unmet"), *remarks, mistakes=unmet)
         return Verdict("right", (self._script["why"],))

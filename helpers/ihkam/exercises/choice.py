@@ -32,7 +32,8 @@ class Choice(Exercise):
         option, reason = self.options[number - 1], self._reasons[number - 1]
         if number == self._right:
             return Verdict("right", (reason,))
-        return wrong(say("mistakes.titles.option", option=option), reason, f"option-{number}")
+        title = say("mistakes.titles.option", option=option)
+        return wrong(title, reason, mistakes=[f"option-{number}"])
 
     def still_form(self, answer: Any = None) -> View:
         lines = [
@@ -43,10 +44,8 @@ class Choice(Exercise):
 
     def worked(self) -> View:
         rows = [
-            (phrase("✓ {option}" if number == self._right else "✗ {option}", option=option), reason)
-            for number, (option, reason) in enumerate(
-                zip(self.options, self._reasons, strict=True), 1
-            )
+            (phrase("✓ {option}" if at == self._right else "✗ {option}", option=option), reason)
+            for at, (option, reason) in enumerate(zip(self.options, self._reasons, strict=True), 1)
         ]
         markup = html(*(line(tag("b", option), line(reason)) for option, reason in rows))
         return View(markup, "\n".join(f"{option}\n  {reason}" for option, reason in rows))

@@ -54,10 +54,9 @@ class FunctionExercise(Exercise):
         if in_a_notebook() and verdict.status in ("right", "wrong"):
             titles = [slip.title for slip in self._slips_named(verdict.mistake)]
             title = verdict.explanation.title
-            found = {"status": verdict.status, "mistake": verdict.mistake}
             variant = titles.index(title) if title in titles else 0
-            record = found | {"variant": variant, "code": _fingerprint(answer)}
-            self.store().attempt(record, verdict.correct)
+            found = {"status": verdict.status, "mistake": verdict.mistake, "variant": variant}
+            self.store().attempt(found | {"code": _fingerprint(answer)}, verdict.correct)
         return verdict
 
     def recheck(self, saved: Any) -> Verdict:
@@ -68,7 +67,7 @@ class FunctionExercise(Exercise):
                     return Verdict("right", (say("exercises.all_trials", count=len(self._trials)),))
                 case {"status": "wrong", "mistake": str(name), "variant": int(variant)}:
                     for slip in self._slips_named(name)[variant:]:
-                        return wrong(slip.title, slip.advice, name)
+                        return wrong(slip.title, slip.advice, mistakes=[name])
                     return _failure(name) if name in FAILURES else _unexplained()
                 case {"status": "wrong"}:
                     return _unexplained()
@@ -89,14 +88,13 @@ class FunctionExercise(Exercise):
                 result = answer(*deepcopy(trial.arguments))
             except Exception as error:  # Whatever a learner's code raises is theirs to see.
                 raised = say("exercises.raised", error=f"{type(error).__name__}: {error}")
-                return _failed_on(trial, replace(_failure("raised"), remarks=(raised,)))
+                return _failed_on(trial, _failure("raised"), raised)
             if is_blank(result) and not results:
                 return unattempted(self._when_blank)
             typed = None if isinstance(result, str) else as_typed(result)
             if typed is None:
                 returned = say("exercises.returned_no_number", result=repr(result)[:80])
-                remarks = (returned, *self._said("no_number"))
-                return _failed_on(trial, replace(_failure("no-number"), remarks=remarks))
+                return _failed_on(trial, _failure("no-number"), returned, *self._said("no_number"))
             results.append(typed)
         return self._compared(results)
 
@@ -123,13 +121,13 @@ class FunctionExercise(Exercise):
         common = set.intersection(*({slip.title for slip in found} for found in behind))
         trial, result = failures[0]
         found = [slip for slip in behind[0] if slip.title in common]
-        unexplained = _unexplained()
-        verdict = trial.question.diagnosis(found) if found else unexplained
-        return _failed_on(trial, replace(verdict, remarks=(_gave(trial, result), *verdict.remarks)))
+        verdict = trial.question.diagnosis(found) if found else _unexplained()
+        values = {"result": decimal(result.value), "right": decimal(trial.question.asked)}
+        return _failed_on(trial, verdict, say("exercises.gave", **values), *verdict.remarks)
 
 
 def _failure(name: str) -> Verdict:
-    return wrong(say(f"mistakes.{name}.title"), say(f"mistakes.{name}.advice"), name)
+    return wrong(say(f"mistakes.{name}.title"), say(f"mistakes.{name}.advice"), mistakes=[name])
 
 
 def _unexplained() -> Verdict:
@@ -143,11 +141,7 @@ def _fingerprint(function: Any) -> str:
     return ""
 
 
-def _gave(trial: Trial, result: Typed) -> Phrase:
-    return say("exercises.gave", result=decimal(result.value), right=decimal(trial.question.asked))
-
-
-def _failed_on(trial: Trial, verdict: Verdict) -> Verdict:
+def _failed_on(trial: Trial, verdict: Verdict, *remarks: Phrase) -> Verdict:
     arguments = code_block(trial.shown) if trial.shown else Html()
     table = trial.question.table_view(verdict.marked).markup
-    return replace(verdict, draw=lambda: html(table, arguments))
+    return replace(verdict, remarks=remarks, draw=lambda: html(table, arguments))

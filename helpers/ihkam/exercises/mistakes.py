@@ -9,9 +9,11 @@ import numpy as np
 
 from ihkam import arithmetic
 from ihkam.arithmetic import Counts, Numbers, counts_of
+from ihkam.exercises.verdict import Cells
 from ihkam.matrix import ConfusionMatrix
 from ihkam.recipe import METRICS, Recipe
 from ihkam.score import Score
+from ihkam.views.matrix import MOST_COLUMNS, SUM
 from ihkam.views.numbers import decimal
 from ihkam.views.working import metric_name, recipe_name, undefined_as
 from ihkam.wording import Phrase, listing, say
@@ -71,6 +73,27 @@ def how_to_read(recipe: Recipe) -> Phrase:
     """Which cells a metric comes from."""
     topic = "samples" if recipe.average == "samples" else recipe.metric
     return say(f"mistakes.reads.{topic}", metric=metric_name(recipe))
+
+
+def cells_to_look_at(asked: Score, kind: str) -> Cells:
+    """Positions as (row, column); none if the table is not a matrix that is shown whole."""
+    matrix, chosen = asked.source, asked.working.positions
+    if not kind or not isinstance(matrix, ConfusionMatrix) or len(matrix.labels) > MOST_COLUMNS:
+        return frozenset()
+    filled = zip(*(axis.tolist() for axis in matrix.counts.nonzero()), strict=True)
+    errors = {
+        (row, column) for row, column in filled if row != column and {row, column} & {*chosen}
+    }
+    row_sums, column_sums = {(at, SUM) for at in chosen}, {(SUM, at) for at in chosen}
+    kinds = {
+        "row_sums": row_sums,
+        "column_sums": column_sums,
+        "both_sums": row_sums | column_sums,
+        "hits": {(at, at) for at in chosen},
+        "errors": errors,
+        "outside_errors": {cell for cell in errors if not {*cell} <= {*chosen}},
+    }
+    return frozenset(kinds[kind])
 
 
 def _rescored(asked: Score, recipe: Recipe, every_class: bool = False) -> float:

@@ -9,11 +9,10 @@ from typing import Any
 
 from ihkam.exercises.answers import as_typed, stands_for
 from ihkam.exercises.exercise import Exercise, Script, as_written, check_prompt, name_of
-from ihkam.exercises.mistakes import Slip, double_slips, how_to_read, slips
-from ihkam.exercises.pointing import cells_to_look_at
+from ihkam.exercises.mistakes import Slip, cells_to_look_at, double_slips, how_to_read, slips
 from ihkam.exercises.saved import key_for
 from ihkam.exercises.score_data import score_data
-from ihkam.exercises.verdict import Explanation, Verdict, unreadable, wrong
+from ihkam.exercises.verdict import Verdict, unreadable, wrong
 from ihkam.labels.names import Labels
 from ihkam.matrix import ConfusionMatrix
 from ihkam.multilabel import Multilabel
@@ -113,13 +112,11 @@ class Question(Exercise):
             remarks.append(self.advice.get("accuracy", say("mistakes.always_the_same")))
             others = [slip for slip in others if not slip.is_accuracy]
         if others:
-            remarks.append(
-                say("mistakes.same_number", others=listing([one.title for one in others]))
-            )
+            titles = listing([slip.title for slip in others])
+            remarks.append(say("mistakes.same_number", others=titles))
         draw = (lambda: self.table_view(marked).markup) if marked else Html
-        names = tuple(dict.fromkeys(slip.name for slip in found))
-        explained = Explanation(first.title, remarks[0])
-        return Verdict("wrong", tuple(remarks), names, marked, draw, explained)
+        verdict = wrong(first.title, *remarks, mistakes=dict.fromkeys(slip.name for slip in found))
+        return replace(verdict, marked=marked, draw=draw)
 
     def worked(self) -> View:
         asked = self.asked

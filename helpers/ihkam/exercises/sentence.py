@@ -1,8 +1,6 @@
 """Write the reporting sentence. Its ingredients are checked; its style is the learner's own."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -27,17 +25,16 @@ class Sentence(Exercise):
         self.given = View(Html(interval._repr_html_()), repr(interval))
 
     def _judge(self, answer: Any) -> Verdict:
-        if missing := tuple(self._missing(str(answer))):
-            remarks = tuple(say(f"sentence.missing.{one}") for one in missing)
-            verdict = wrong(say(f"mistakes.left_out.{missing[0]}"), remarks[0], *missing)
-            return replace(verdict, remarks=remarks)
+        if missing := self._missing(str(answer)):
+            remarks = (say(f"sentence.missing.{one}") for one in missing)
+            return wrong(say(f"mistakes.left_out.{missing[0]}"), *remarks, mistakes=missing)
         return Verdict("right", (say("sentence.complete"),))
 
     def worked(self) -> View:
         sentence = self.reported.sentence()
         return View(html(line(self._subject), sentence.markup), f"{self._subject} {sentence.text}")
 
-    def _missing(self, text: str) -> Iterator[str]:
+    def _missing(self, text: str) -> list[str]:
         score = self.reported
         numbers = numbers_in(_THOUSANDS.sub(r"\1", text))
         low, high = self._interval
@@ -50,7 +47,7 @@ class Sentence(Exercise):
             "items": any(number.value == score.source.total_weight for number in numbers),
             "interval": any(ends),
         }
-        return (part for part, found in present.items() if not found)
+        return [part for part, found in present.items() if not found]
 
 
 def _states(number: Typed, value: float) -> bool:

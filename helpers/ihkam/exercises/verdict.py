@@ -1,12 +1,12 @@
 """What an exercise says about an answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ihkam.views import markup
 from ihkam.views.markup import Html, callout, html, line, page, tag
-from ihkam.wording import Phrase, joined, language, say, speaking
+from ihkam.wording import Phrase, joined, language, phrase, say, speaking
 
 Status = Literal["unattempted", "unreadable", "wrong", "right"]
 Cells = frozenset[tuple[int, int]]
@@ -21,16 +21,19 @@ class Explanation(NamedTuple):
     advice: Phrase
 
 
+_NO_EXPLANATION = Explanation(phrase(""), phrase(""))
+
+
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """`mistakes` names every known mistake that gives this answer, the likeliest first."""
+    """A wrong one has an `explanation`, and names the `mistakes` that fit, the likeliest first."""
 
     status: Status
     remarks: tuple[Phrase, ...]
     mistakes: tuple[str, ...] = ()
     marked: Cells = frozenset()
     draw: Callable[[], Html] = field(default=Html, compare=False)
-    explained: Explanation | None = None
+    explanation: Explanation = _NO_EXPLANATION
     language: str = field(default_factory=language)
 
     @property
@@ -48,11 +51,6 @@ class Verdict:
             return self.draw()
 
     @property
-    def explanation(self) -> Explanation:
-        """For a wrong answer. A mistake without a title of its own goes by its first remark."""
-        return self.explained or Explanation(self.remarks[0], joined(self.remarks))
-
-    @property
     def message(self) -> Phrase:
         return joined([self._heading, *self.remarks])
 
@@ -62,7 +60,7 @@ class Verdict:
             return say(f"exercises.status.{self.status}")
 
     def as_html(self, with_evidence: bool = True) -> Html:
-        first, *rest = self.remarks or ("",)
+        first, *rest = self.remarks
         box = callout(
             line(tag("b", self._heading), Html(" "), first),
             *map(line, rest),
@@ -86,9 +84,10 @@ def unreadable(remark: Phrase) -> Verdict:
     return Verdict("unreadable", (remark,))
 
 
-def wrong(title: Phrase, advice: Phrase, *mistakes: str) -> Verdict:
-    return Verdict("wrong", (advice,), mistakes, explained=Explanation(title, advice))
+def wrong(title: Phrase, *remarks: Phrase, mistakes: Iterable[str] = ()) -> Verdict:
+    """The first remark is the advice that a class is given."""
+    return Verdict("wrong", remarks, tuple(mistakes), explanation=Explanation(title, remarks[0]))
 
 
-def unattempted(key: str = "exercises.no_answer") -> Verdict:
+def unattempted(key: str) -> Verdict:
     return Verdict("unattempted", (say(key),))

@@ -24,6 +24,8 @@ _ONE_OF_THE_TWO = (
     f"{_OUTPUT}:has(.ihkam-static) + {_OUTPUT}:not(:has({_LIVE})){{display:none}}"
 )
 
+Action = Callable[[], object]
+
 
 class Live:
     """Something interactive. A subclass gives its `widget` and its `static_view`."""
@@ -77,17 +79,22 @@ def row(*children: ipywidgets.Widget) -> Any:
     return styled(ipywidgets.HBox(children), "row")
 
 
-def button(label: str, action: Callable[[], object], **options: Any) -> Any:
+def passage(*content: object) -> Any:
+    return ipywidgets.HTML(page(*content))
+
+
+def button(label: str, action: Action, **options: Any) -> Any:
     pressed = ipywidgets.Button(description=label, **options)
     pressed.on_click(_callback(action))
     return pressed
 
 
-def on_change(widget: ipywidgets.Widget, action: Callable[[], object]) -> None:
+def on_change(widget: ipywidgets.Widget, action: Action) -> Any:
     widget.observe(_callback(action), "value")
+    return widget
 
 
-def on_enter(box: ipywidgets.Text, action: Callable[[], object]) -> None:
+def on_enter(box: ipywidgets.Text, action: Action) -> None:
     """The browser holds typing back while the kernel is busy, so Enter can arrive before it."""
     pressed_at = -math.inf
 
@@ -101,7 +108,7 @@ def on_enter(box: ipywidgets.Text, action: Callable[[], object]) -> None:
     on_change(box, lambda: monotonic() - pressed_at < LATE_TYPING and action())
 
 
-def _callback(action: Callable[[], object]) -> Callable[[object], object]:
+def _callback(action: Action) -> Callable[[object], object]:
     """A control answers in the language that it was made in."""
     return speaking(language())(lambda _event: action())
 

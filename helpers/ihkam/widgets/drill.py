@@ -3,8 +3,8 @@
 import ipywidgets
 
 from ihkam.exercises.drills import Route
-from ihkam.views.markup import View, html, line, page
-from ihkam.widgets.display import Live, button
+from ihkam.views.markup import View, html, line
+from ihkam.widgets.display import Live, button, passage
 from ihkam.widgets.panel import Panel
 from ihkam.wording import say, speaking
 
@@ -44,7 +44,7 @@ class Drill(Live):
         )
         title = "exercises.problem" if self.number else "exercises.earlier_problem"
         self._title = line(say(title, number=self.number))
-        self.widget.children = [ipywidgets.HTML(page(self._title)), self.panel.widget]
+        self.widget.children = [passage(self._title), self.panel.widget]
 
 
 def drill(metric: str | None = None, average: str | None = None) -> Drill:

@@ -1,16 +1,16 @@
 """A matrix whose cells can be typed into or stepped up and down."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import ipywidgets
 
 from ihkam.labels.names import Label
-from ihkam.views.markup import note, page, tag
+from ihkam.views.markup import note, tag
 from ihkam.views.names import short_names
 from ihkam.views.numbers import decimal
-from ihkam.widgets.display import button, on_change, styled
+from ihkam.widgets.display import Action, button, on_change, passage, styled
 from ihkam.wording import Phrase, isolated, say
 from ihkam.wording.typed import read_number
 
@@ -20,21 +20,17 @@ LARGEST_COUNT = 10**12
 Rows = list[list[Any]]
 
 
-class MatrixEditor:
-    """`counts` is just what the cells show, and `faults` names those that hold no count.
+class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
+    """`value` is just what the cells show, whether or not it is a count.
 
     The cells are text boxes because a browser's number box misreads `٧` and `2,5`.
     """
 
     def __init__(
-        self,
-        counts: Rows,
-        classes: Sequence[Label],
-        changed: Callable[[], object],
-        whole: bool = True,
+        self, counts: Rows, classes: Sequence[Label], changed: Action, whole: bool = True
     ) -> None:
-        self.counts: Rows = []
-        self.faults: dict[tuple[int, int], Phrase] = {}
+        super().__init__()
+        self.value: Rows = []
         self._names = short_names(classes, 14)
         self._changed, self._whole, self._loading = changed, whole, False
         # Each widget would otherwise send the browser a layout and a style of its own.
@@ -47,9 +43,16 @@ class MatrixEditor:
         self._row_sums = [self._text("") for _ in classes]
         self._column_sums = [self._text("") for _ in classes]
         self._total = self._text("")
-        key = self._text(page(note(say("widgets.editor_key"))))
-        self.widget = styled(ipywidgets.VBox([key, self._grid(counts)]), "editor")
+        self.children = [passage(note(say("widgets.editor_key"))), self._grid(counts)]
+        styled(self, "editor")
         self._read_boxes()
+
+    @property
+    def fault(self) -> Phrase | None:
+        """Names the first cell that holds no count."""
+        key = "widgets.not_a_count" if self._whole else "widgets.not_a_weight"
+        faulty = (cell for cell in self.boxes if self._is_faulty(*cell))
+        return next((say(key, place=self._place(*cell)) for cell in faulty), None)
 
     def load(self, counts: Rows) -> None:
         """Replace every cell at once."""
@@ -102,8 +105,11 @@ class MatrixEditor:
         return say("widgets.place", actual=self._names[row], predicted=self._names[column])
 
     def _step(self, row: int, column: int, by: int) -> None:
-        count = 0 if (row, column) in self.faults else self.counts[row][column]
+        count = 0 if self._is_faulty(row, column) else self.value[row][column]
         self.boxes[row, column].value = _written(max(0, count + by))
+
+    def _is_faulty(self, row: int, column: int) -> bool:
+        return isinstance(self.value[row][column], str)
 
     def _edited(self) -> None:
         if not self._loading:
@@ -112,19 +118,13 @@ class MatrixEditor:
 
     def _read_boxes(self) -> None:
         places = range(len(self._names))
-        self.counts = [[self._entry(self.boxes[row, at].value) for at in places] for row in places]
-        key = "widgets.not_a_count" if self._whole else "widgets.not_a_weight"
-        self.faults = {
-            (row, column): say(key, place=self._place(row, column))
-            for row, column in self.boxes
-            if isinstance(self.counts[row][column], str)
-        }
-        for position, box in self.boxes.items():
-            (box.add_class if position in self.faults else box.remove_class)("ihkam-bad")
-        lines = [*self.counts, *zip(*self.counts, strict=True)]
+        self.value = [[self._entry(self.boxes[row, at].value) for at in places] for row in places]
+        for cell, box in self.boxes.items():
+            (box.add_class if self._is_faulty(*cell) else box.remove_class)("ihkam-bad")
+        lines = [*self.value, *zip(*self.value, strict=True)]
         for text, line in zip(self._row_sums + self._column_sums, lines, strict=True):
             text.value = _sum(line)
-        self._total.value = _sum([count for row in self.counts for count in row])
+        self._total.value = _sum([count for row in self.value for count in row])
 
     def _entry(self, text: str) -> float | str:
         typed = read_number(text)
@@ -140,5 +140,5 @@ def _sum(entries: Sequence[Any]) -> str:
     return "?" if any(isinstance(entry, str) for entry in entries) else decimal(sum(entries))
 
 
-def _written(entry: float | str) -> str:
-    return entry if isinstance(entry, str) else decimal(entry, 12)
+def _written(entry: object) -> str:
+    return decimal(entry, 12) if isinstance(entry, int | float) else str(entry)

@@ -18,7 +18,7 @@ from ihkam.views.matrix import matrix_html
 from ihkam.views.names import short_names
 from ihkam.views.report import report_table
 from ihkam.views.working import metric_name
-from ihkam.widgets.display import Live, button, on_change, row, styled
+from ihkam.widgets.display import Live, button, on_change, passage, row, styled
 from ihkam.widgets.editor import MatrixEditor
 from ihkam.wording import InputError, Phrase, isolated, refusal, say
 
@@ -58,7 +58,7 @@ class Explorer(Live):
         on_change(self.preset, self._load)
         on_change(self.metric, self._update)
         self._show()
-        if self._restore(self._store.load().draft):
+        if (saved := self._store.load().draft) and self._restore(saved):
             self._show(note(say("widgets.restored")))
         self._settled = True
 
@@ -70,8 +70,8 @@ class Explorer(Live):
     def move(self) -> None:
         """Give one item another prediction. Its actual class, and so its row, stays."""
         actual, old, new = (choice.value for choice in self.move_choices)
-        counts, names = [list(line) for line in self.editor.counts], self._start.labels
-        if self.editor.faults:
+        counts, names = [list(line) for line in self.editor.value], self._start.labels
+        if self.editor.fault:
             return
         if counts[actual][old] < 1:
             missing = say("widgets.no_such_item", actual=names[actual], predicted=names[old])
@@ -90,15 +90,13 @@ class Explorer(Live):
         return {
             "preset": self.preset.value,
             "metric": self.metric.value,
-            "counts": self.editor.counts,
+            "counts": self.editor.value,
             "included": [box.value for box in self.included],
         }
 
     def _restore(self, saved: Any) -> bool:
         """Whether anything came back. A state that does not fit is passed over."""
         opening = self._state()
-        if saved is None:
-            return False
         try:
             self.preset.value, self.metric.value = saved["preset"], saved["metric"]
             self.editor.load(saved["counts"])
@@ -121,22 +119,19 @@ class Explorer(Live):
         self.editor = MatrixEditor(
             matrix.counts.tolist(), matrix.labels, self._update, whole=not matrix.has_item_weights
         )
-        self.included = [
-            ipywidgets.Checkbox(True, description=name.replace("$", "＄"), indent=False)
-            for name in names
-        ]
-        for box in self.included:
-            on_change(box, self._update)
+        titles = (name.replace("$", "＄") for name in names)  # A description is typeset as math.
+        boxes = (ipywidgets.Checkbox(True, description=title, indent=False) for title in titles)
+        self.included = [on_change(box, self._update) for box in boxes]
         options = [(isolated(name), position) for position, name in enumerate(names)]
         first_choices = {"move_actual": 0, "move_old": min(1, len(names) - 1), "move_new": 0}
         self.move_choices: list[Any] = [
             ipywidgets.Dropdown(options=options, value=start, description=say(f"widgets.{key}"))
             for key, start in first_choices.items()
         ]
-        self._table.children = [self.editor.widget, self._weights]
+        self._table.children = [self.editor, self._weights]
         self._controls.children = [
             row(*self.move_choices, button(say("widgets.move"), self.move)),
-            row(ipywidgets.HTML(page(say("widgets.included"))), *self.included),
+            row(passage(say("widgets.included")), *self.included),
         ]
 
     def _update(self) -> None:
@@ -150,12 +145,12 @@ class Explorer(Live):
         start = self._start
         chosen = list(compress(start.labels, (box.value for box in self.included)))
         try:
-            for fault in self.editor.faults.values():
+            if fault := self.editor.fault:
                 raise InputError(fault)
             if not chosen:
                 raise InputError(say("widgets.none_included"))
             matrix = ConfusionMatrix(
-                self.editor.counts, start.labels, has_item_weights=start.has_item_weights
+                self.editor.value, start.labels, has_item_weights=start.has_item_weights
             )
         except InputError as error:
             self._weights.add_class("ihkam-unscored")

@@ -4,7 +4,6 @@ import json
 import re
 import secrets
 from base64 import b64encode
-from datetime import UTC, datetime
 from typing import Any
 
 import ipywidgets
@@ -14,7 +13,7 @@ from ihkam.course.standing import standing_html
 from ihkam.disk import write_whole
 from ihkam.exercises import saved
 from ihkam.views.markup import GREEN, ORANGE, Html, View, callout, line, page, tag
-from ihkam.widgets.display import Live, button, on_enter, row, styled
+from ihkam.widgets.display import Live, button, on_enter, passage, row, styled
 from ihkam.wording import say, speaking
 
 LONGEST_NAME = 100
@@ -35,7 +34,7 @@ class HandInForm(Live):
         write = button(say("hand_in.write"), self.write, button_style="primary")
         refresh = styled(button(say("hand_in.refresh"), self.refresh), "refresh")
         watch = styled(ipywidgets.HTML(tag("style", onload=_REFRESH_IN_VIEW)), "hidden")
-        holds = ipywidgets.HTML(page(line(say("hand_in.holds"))))
+        holds = passage(line(say("hand_in.holds")))
         parts = [watch, self.progress, holds, row(self.name, write, refresh), self.outcome]
         self.widget = styled(ipywidgets.VBox(parts), "exercise", "hand-in")
         self._written: Any = None
@@ -44,7 +43,7 @@ class HandInForm(Live):
 
     def refresh(self) -> None:
         with speaking(self.language):
-            content = gathered("", "", datetime.now(UTC))
+            content = gathered(name="", learner="")
             self.progress.value = page(standing_html(hand_in_from(content)))
             if self._written not in (None, _answers(content)):
                 self.outcome.value = page(callout(say("hand_in.outdated"), colour=ORANGE))
@@ -70,7 +69,7 @@ class HandInForm(Live):
     def _write(self, name: str) -> Html:
         learner = self._kept("learner") or secrets.token_hex(8)
         self._store.update(draft={"name": name, "learner": learner})
-        content = gathered(name, learner, datetime.now(UTC))
+        content = gathered(name, learner)
         data = json.dumps(content, ensure_ascii=False).encode(errors="replace")
         if len(data) > LARGEST:
             return callout(say("hand_in.too_much", limit=f"{LARGEST:,}"), colour=ORANGE)
