@@ -52,7 +52,7 @@ def averages_html(board: Scoreboard) -> Html:
     """A line for each average: its value, a bar and its working, which wrap on a narrow screen."""
 
     def part(content: object, width: str, look: str = "", **attributes: object) -> Html:
-        style = f"display:inline-block;vertical-align:middle;min-width:{width};{look}"
+        style = f"display:inline-block;vertical-align:middle;min-width:{width};margin:0 3px;{look}"
         return tag("div", content, style=style, **attributes)
 
     lines = (
@@ -65,7 +65,7 @@ def averages_html(board: Scoreboard) -> Html:
                 "font-size:1.2em;font-weight:bold",
                 class_=f"ihkam-{one.recipe.average}",
             ),
-            part(_bar(0 if math.isnan(one.value) else one.value, 90), "105px"),
+            part(_bar(0 if math.isnan(one.value) else one.value, 90), "95px"),
             part(arithmetic(steps(one)), "0"),
             style=f"padding:0.15em 0;border-bottom:{markup.RULE}",
         )

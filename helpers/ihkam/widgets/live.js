@@ -7,6 +7,7 @@ function attend(sheet) {
   if (!(root instanceof HTMLElement)) return;
   if (root.dataset.reply === undefined) {
     root.addEventListener("keydown", keepKeys);
+    root.addEventListener("keydown", groupOptions);
     watchKernel(root);
   } else if (root.dataset.reply !== sheet.dataset.reply) {
     root.classList.remove("ihkam-cut-off");
@@ -24,6 +25,18 @@ function keepKeys(event) {
   const runsCell = event.shiftKey && event.key === "Enter" && !inText;
   if (!(event.ctrlKey || event.metaKey || event.altKey || runsCell || event.key === "Escape")) {
     event.stopPropagation();
+  }
+}
+
+/**
+ * Firefox's arrows move only among radio buttons that share a name, and ipywidgets gives none.
+ * @param {KeyboardEvent} event
+ */
+function groupOptions({ target, key }) {
+  if (!(target instanceof HTMLElement && key.startsWith("Arrow"))) return;
+  const name = `options-${Math.random()}`;
+  for (const option of target.closest(".widget-radio-box")?.querySelectorAll("input") ?? []) {
+    option.name ||= name;
   }
 }
 
