@@ -41,6 +41,8 @@ HALF_REPAIRS = [
     ("voice", {"right +=": "right =", "n +=": "n ="}, "last-run"),
     ("voice", {LOOP: "for run in [max(runs, key=lambda run: run['right'])]:"}, "best-run"),
     ("voice", {ROOT: "/ len(runs)) **"}, "runs-as-items"),
+    ("voice", {ROOT: "/ 400) **"}, "fixed-items"),
+    ("voice", {ROOT: "/ (n / 5)) **"}, "fixed-runs"),
     ("voice", {"n +=": "n ="}, "no-number"),
     ("voice", {"right, n = 0, 0": f"{EACH_RUN}\n    right, n = 0, 0"}, "each-run"),
     ("farm", {"labels=classes, ": "", "division=0": "division=1"}, "zero-division"),

@@ -296,3 +296,28 @@ def test_the_purposes_pick_the_models_that_the_feedback_names():
 def test_a_mistyped_name_suggests_the_right_one():
     with pytest.raises(ihkam.InputError, match="1-macro"):
         ihkam.exercise("1-marco")
+
+
+def test_a_printed_verdict_has_the_table_that_it_speaks_of():
+    printed = str(ihkam.exercise("5-write-baseline").check(lambda actual: 0.99))
+    assert "actual \\ predicted" in printed
+    assert printed.endswith(f"actual = {list('abbcbbc')}")
+
+
+def test_a_function_that_stops_is_told_the_likely_cause():
+    no_average = ihkam.exercise("5-write-baseline").check(lambda actual: f1_score(actual, actual))
+    assert 'needs `average="macro"`' in no_average.message
+    lists_added = ihkam.exercise("4-write-pooled").check(lambda batches: sum(batches).accuracy())
+    assert "ihkam.ConfusionMatrix(rows)" in lists_added.message
+
+
+def test_micro_given_for_macro_is_told_only_that():
+    verdict = ihkam.exercise("4-pool").check("0.733")
+    assert len(verdict.remarks) == 1
+    assert "micro precision" in verdict.message
+
+
+def test_the_width_to_improve_on_is_stated():
+    exercise = ihkam.exercise("4-narrow-it")
+    low, high = exercise.start.recall("macro").interval()
+    assert f"about {high - low:.2f} wide" in exercise.prompt

@@ -51,8 +51,9 @@ def narrow_it(key: str) -> Exercise:
 
     start = [[96, 24], [1, 4]]
     recalls = [score.exact for score in lettered(start).recall().values()]
+    now = decimal(width(lettered(start).recall("macro").interval()), 2)
     return Challenge(
-        Script(key, most=most_items, widest=widest, recall=recalls[0]),
+        Script(key, now=now, most=most_items, widest=widest, recall=recalls[0]),
         start,
         example=[[60, 15], [15, 60]],
         scores=with_width,

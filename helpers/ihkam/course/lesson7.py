@@ -37,10 +37,11 @@ def _clinic(key: str, rows: Any) -> Trial:
 
 
 def _voice(key: str, case: Any) -> Trial:
-    def low_end(right: float, items: int = case["tested"]) -> float:
+    def low_end(right: float, items: float = case["tested"]) -> float:
         accuracy: float = right / case["tested"]
         return accuracy - 2 * math.sqrt(accuracy * (1 - accuracy) / items)
 
+    story = course_data("cases")["voice"]["cases"][-1]
     rights, tested = case["right"], case["tested"]
     runs, mean = [{"right": right, "tested": tested} for right in rights], fmean(rights)
     wrong = {
@@ -49,6 +50,8 @@ def _voice(key: str, case: Any) -> Trial:
         "last-run": low_end(rights[-1]),
         "each-run": fmean(map(low_end, rights)),
         "runs-as-items": low_end(mean, len(runs)),
+        "fixed-items": low_end(mean, story["tested"]),
+        "fixed-runs": low_end(mean, tested * len(runs) / len(story["right"])),
     }
     given = table({"right": rights, "tested": [tested] * len(runs)}, corner=entry(key)["run"])
     made = PlainQuestion(Script("lesson7.voice"), low_end(mean), slips_in(key, wrong), given, given)

@@ -39,7 +39,7 @@ class FunctionExercise(Exercise):
     """`trials` run from the smallest up, so the first to fail is the easiest to follow by hand.
 
     A function that returns nothing is no attempt, nor one that gives the unrepaired results.
-    The script may say `why` the result matters, and what may be behind `no_number`.
+    The script may say `why` the result matters, and give a remark for `no_number` or `on_error`.
     """
 
     _when_blank = "exercises.no_return"
@@ -88,7 +88,7 @@ class FunctionExercise(Exercise):
                 result = answer(*deepcopy(trial.arguments))
             except Exception as error:  # Whatever a learner's code raises is theirs to see.
                 raised = say("exercises.raised", error=f"{type(error).__name__}: {error}")
-                return _failed_on(trial, _failure("raised"), raised)
+                return _failed_on(trial, _failure("raised"), raised, *self._said("on_error"))
             if is_blank(result) and not results:
                 return unattempted(self._when_blank)
             typed = None if isinstance(result, str) else as_typed(result)
@@ -143,5 +143,6 @@ def _fingerprint(function: Any) -> str:
 
 def _failed_on(trial: Trial, verdict: Verdict, *remarks: Phrase) -> Verdict:
     arguments = code_block(trial.shown) if trial.shown else Html()
-    table = trial.question.table_view(verdict.marked).markup
-    return replace(verdict, remarks=remarks, draw=lambda: html(table, arguments))
+    table = trial.question.table_view(verdict.marked)
+    markup, text = html(table.markup, arguments), f"{table.text}\n{trial.shown}"
+    return replace(verdict, remarks=remarks, draw=lambda: markup, table_text=text)

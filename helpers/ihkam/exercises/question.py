@@ -109,7 +109,9 @@ class Question(Exercise):
         if marked:
             remarks.append(say(f"mistakes.framed.{first.look_at}"))
         if any(slip.is_accuracy for slip in found):
-            remarks.append(self.advice.get("accuracy", say("mistakes.always_the_same")))
+            # Why several weightings agree is beside the point when macro was asked for.
+            if self.average != "macro":
+                remarks.append(self.advice.get("accuracy", say("mistakes.always_the_same")))
             others = [slip for slip in others if not slip.is_accuracy]
         if others:
             titles = listing([slip.title for slip in others])

@@ -35,6 +35,7 @@ class Verdict:
     draw: Callable[[], Html] = field(default=Html, compare=False)
     explanation: Explanation = _NO_EXPLANATION
     language: str = field(default_factory=language)
+    table_text: str = field(default="", compare=False)  # The evidence, for `print`.
 
     @property
     def correct(self) -> bool:
@@ -73,7 +74,7 @@ class Verdict:
         return self.correct
 
     def __repr__(self) -> str:
-        return str(self.message)
+        return f"{self.message}\n{self.table_text}".rstrip()
 
     def _repr_html_(self) -> str:
         with speaking(self.language):
