@@ -18,6 +18,7 @@ dependencies:
   - numpy>=2
   - packaging>=24.2
   - pandas>=2.2.2
+  - pillow>=10
   - pygments>=2.18
   - python-calamine>=0.3
   - scikit-learn>=1.6

@@ -55,10 +55,9 @@ Metric = Callable[[Counts], Numbers]
 
 def counts_of(matrix: Numbers) -> Counts:
     """Hits lie on the diagonal; the rest of a column or a row is that class's errors."""
-    errors = np.array(matrix)
-    hits = errors.diagonal().copy()
-    np.fill_diagonal(errors, 0)
-    return Counts(hits, false_positives=errors.sum(axis=0), false_negatives=errors.sum(axis=1))
+    cells = np.asarray(matrix)
+    hits = cells.diagonal()
+    return Counts(hits, cells.sum(axis=0) - hits, cells.sum(axis=1) - hits)
 
 
 # The metrics. `zero_division` is what 0/0 counts as: 0, 1, or NaN to leave the class out.

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ihkam.arithmetic import Numbers
+from ihkam.arithmetic import Counts, Numbers, counts_of
 from ihkam.labels.columns import check_lengths
 from ihkam.labels.encoding import Encoded
 from ihkam.labels.names import MOST_CLASSES, Label
@@ -26,6 +26,13 @@ def tally(items: Encoded, weights: Numbers | None = None) -> Numbers:
     cell_numbers = np.multiply(items.actual, size, dtype=np.intp)
     cell_numbers += items.predicted
     return np.bincount(cell_numbers, weights, minlength=size * size).reshape(size, size)
+
+
+def class_counts(cells: Numbers) -> Counts:
+    if cells.dtype.kind != "f":
+        return counts_of(cells)
+    # Taking a heavy hit from a sum of floats would blur a light error beside it.
+    return counts_of(cells - np.diag(cells.diagonal()))._replace(hits=cells.diagonal())
 
 
 def spread(cells: Numbers, classes: Sequence[Label], over: Sequence[Label]) -> Numbers:
@@ -78,10 +85,8 @@ def rounding(cells: Numbers) -> float:
     return 0.5 / 10.0 ** next(places, 5)
 
 
-def ends_in_totals(counts: Any) -> bool:
-    """Whether an array's last row and column add up the others, too well for chance."""
-    if type(counts) is not np.ndarray or counts.ndim != 2 or counts.dtype.kind not in "iuf":
-        return False
+def ends_in_totals(counts: Numbers) -> bool:
+    """Whether the last row and column add up the others, too well for chance."""
     # Nearly every matrix fails this quick test: totals are no smaller than what they add up.
     if min(counts.shape) < 3 or counts.item(-1) < counts.item(0) + counts.item(1, 1):
         return False

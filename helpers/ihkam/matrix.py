@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from ihkam.arithmetic import counts_of
-from ihkam.cells import checked_cells, ends_in_totals, refuse_shares, spread, tally
+from ihkam.cells import checked_cells, class_counts, ends_in_totals, refuse_shares, spread, tally
 from ihkam.labels.encoding import encode
 from ihkam.labels.names import Label, Labels, distinct_classes, positions_of
 from ihkam.labels.weights import item_weights
@@ -32,11 +31,14 @@ class ConfusionMatrix(Scorable):
     def __init__(
         self, counts: Any, labels: Labels = None, *, has_item_weights: bool = False
     ) -> None:
-        if hasattr(counts, "to_numpy") or (labels is None and ends_in_totals(counts)):
+        is_frame = hasattr(counts, "to_numpy")
+        if not is_frame:
+            self.counts = checked_cells(counts)
+        if is_frame or (labels is None and ends_in_totals(self.counts)):
             from ihkam.reading.matrix_sources import counts_and_classes
 
             counts, labels = counts_and_classes(counts, labels, has_item_weights)
-        self.counts = checked_cells(counts)
+            self.counts = counts
         if not has_item_weights:
             refuse_shares(counts if hasattr(counts, "dtype") else self.counts)
         self.counts.flags.writeable = False
@@ -44,7 +46,7 @@ class ConfusionMatrix(Scorable):
         self.labels = distinct_classes(range(size) if labels is None else labels)
         if len(self.labels) != size:
             raise refusal("matrix.label_count", names=len(self.labels), rows=size)
-        self.class_counts = counts_of(self.counts)
+        self.class_counts = class_counts(self.counts)
         self.has_item_weights = has_item_weights or self.counts.dtype.kind == "f"
 
     @classmethod

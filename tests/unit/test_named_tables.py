@@ -105,7 +105,9 @@ def test_a_question_gives_the_line_that_answers_it(name, language):
     assert answered(*ASKED[name]).counts.tolist() == TEN
 
 
-def test_read_matrix_takes_a_list_with_totals():
+def test_a_list_that_ends_in_totals_is_asked_about():
+    with pytest.raises(InputError, match="totals=True"):
+        ConfusionMatrix(WITH_TOTALS.tolist())
     assert ihkam.read_matrix(WITH_TOTALS.tolist(), totals=True).counts.tolist() == TEN
 
 
