@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         try:
             trial()
         except trials.Failure as failure:
-            key, found = f"{name}.{failure.advice or 'failed'}", str(failure)
+            key, found = f"{name}.{failure.advice}", str(failure)
         except Exception as error:  # A broken set-up can raise anything; the rest must still run.
             key, found = f"{name}.failed", f"{type(error).__name__}: {error}"
         print(in_languages(options.lang, f"workshop.check.{key}", **commands), flush=True)

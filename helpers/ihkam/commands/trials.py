@@ -33,7 +33,7 @@ _IN_THE_KERNEL = (
 class Failure(Exception):
     """What was found, in words that need no translation, and the advice if it has its own."""
 
-    def __init__(self, found: object, advice: str = "") -> None:
+    def __init__(self, found: object, advice: str = "failed") -> None:
         super().__init__(found)
         self.advice = advice
 
@@ -134,7 +134,7 @@ def _running_ihkam(options: Sequence[str]) -> Iterator[Callable[[str], str]]:
                 if process.poll() is not None or time.monotonic() > deadline:
                     log.seek(0)
                     last = "".join(log.read().decode(errors="replace").splitlines(True)[-3:])
-                    raise Failure(last.strip(), "root" if "--allow-root" in last else "")
+                    raise Failure(last.strip(), "root" if "--allow-root" in last else "failed")
                 time.sleep(0.1)
             yield lambda path: _fetch(urljoin(ours[0]["url"], path), ours[0]["token"])
         finally:
