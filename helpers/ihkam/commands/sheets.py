@@ -14,7 +14,7 @@ from ihkam.views.numbers import decimal
 from ihkam.views.working import metric_name
 from ihkam.wording import Phrase, joined, phrase, say
 
-PLACES = 3
+KEY_PLACES = 3
 OWN_SHEETS = "sheets"
 
 
@@ -92,17 +92,17 @@ def _pages(
 
 
 def _worked(problem: Question) -> Html:
-    answer = tag("b", _say("answer"), Html(" "), arithmetic(decimal(problem.asked, PLACES)))
+    answer = tag("b", _say("answer"), Html(" "), arithmetic(decimal(problem.asked, KEY_PLACES)))
     return tag("div", problem.worked().markup, line(answer, style="font-size:1.25em"))
 
 
 def _mistakes(problem: Question) -> Html:
     """The number that each known mistake gives, in order, to look a learner's answer up in."""
     by_number: dict[str, list[Phrase]] = {}
-    for slip in sorted(problem.slips, key=lambda slip: round(slip.value, PLACES)):
-        by_number.setdefault(decimal(slip.value, PLACES), []).append(slip.title)
+    for slip in sorted(problem.slips, key=lambda slip: round(slip.value, KEY_PLACES)):
+        by_number.setdefault(decimal(slip.value, KEY_PLACES), []).append(slip.title)
     # Micro is the same for every metric, and the right number is no sign of a mistake.
-    by_number.pop(decimal(problem.asked, PLACES), None)
+    by_number.pop(decimal(problem.asked, KEY_PLACES), None)
     items = (
         tag("li", tag("b", arithmetic(number)), tag("span", joined(titles, _say("or"))))
         for number, titles in by_number.items()

@@ -8,6 +8,7 @@ from ihkam.commands.answer_table import tables
 from ihkam.commands.documents import remove_other_pages, write_pages
 from ihkam.commands.sheets import OWN_SHEETS, Sheet, printed
 from ihkam.commands.terminal import explaining, in_languages, parser_for
+from ihkam.course.hand_in import LONGEST_NAME
 from ihkam.course.worksheet import new_code
 from ihkam.reading.table import open_table
 from ihkam.recipe import METRICS
@@ -17,7 +18,6 @@ from ihkam.wording.typed import read_number
 DEFAULT_FOLDER = "ihkam-worksheets"
 DEFAULT_LEARNERS = 20
 MOST_LEARNERS = 500
-LONGEST_NAME = 80
 
 
 def sheets(names: Sequence[str], seed: str, metrics: Sequence[str]) -> list[Sheet]:

@@ -12,7 +12,7 @@ from ihkam.exercises.choice import choice
 from ihkam.exercises.exercise import Exercise, name_of
 from ihkam.exercises.practice import practice
 from ihkam.exercises.question import question
-from ihkam.exercises.quiz import Answers, as_round, handed_in
+from ihkam.exercises.quiz import Picks, as_round, handed_in
 from ihkam.exercises.saved import Progress, Store, plain_data, progress_from, saved_keys
 from ihkam.exercises.score_data import score_from
 from ihkam.exercises.verdict import Verdict
@@ -20,12 +20,16 @@ from ihkam.wording import InputError, language, refusal
 
 FORMAT, VERSION = "ihkam-hand-in", 1
 LARGEST = 1_000_000  # Bytes.
+LONGEST_NAME = 100
 ROUNDS = ("entry", "exit")
 RIGHT = ("first", "hinted", "later", "shown", "undated")
 OUTCOMES = (*RIGHT, "wrong", "unreadable", "blank")
 SKIPPED = 5  # Drill problems that a learner may have passed over.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 _practice = cache(practice)
+
+# The name of each part of a hand-in that could not be read, and why.
+Unusable = list[tuple[str, InputError]]
 
 
 class Work(NamedTuple):
@@ -51,15 +55,15 @@ class Work(NamedTuple):
 
 
 class HandIn(NamedTuple):
-    """A round is None unless it was handed in. `unusable` names what could not be read, and why."""
+    """A round is None unless it was handed in."""
 
     name: str
     learner: str
     written: datetime
     work: list[Work]
-    entry: Answers | None
-    exit: Answers | None
-    unusable: list[tuple[str, InputError]]
+    entry: Picks | None
+    exit: Picks | None
+    unusable: Unusable
 
 
 def heading(exercise: Exercise) -> dict[str, Any]:
@@ -111,7 +115,7 @@ def hand_in_from(data: Any) -> HandIn:
             "exercises": list(records),
             "quiz": dict(rounds),
         }:
-            unusable: list[tuple[str, InputError]] = []
+            unusable: Unusable = []
             work = _all_work(records, unusable)
             entry, exit = (_round(rounds.get(part), f"quiz-{part}", unusable) for part in ROUNDS)
             return HandIn(name, learner, _moment(written), work, entry, exit, unusable)
@@ -147,7 +151,7 @@ def _drill_heading(key: str, reach: int) -> dict[str, Any]:
     return next((heading(problem) for problem in drilled if problem.key == key), {})
 
 
-def _all_work(records: list[Any], unusable: list[tuple[str, InputError]]) -> list[Work]:
+def _all_work(records: list[Any], unusable: Unusable) -> list[Work]:
     found: dict[str, Work] = {}
     for number, record in enumerate(records, start=1):
         name = str(record.get("name", number) if isinstance(record, dict) else number)
@@ -188,7 +192,7 @@ def _judged(exercise: Exercise, answer: str) -> Verdict:
     return exercise.recheck(json.loads(answer))
 
 
-def _round(given: Any, name: str, unusable: list[tuple[str, InputError]]) -> Answers | None:
+def _round(given: Any, name: str, unusable: Unusable) -> Picks | None:
     answers = as_round(given, quiz.questions())
     if given is not None and None in answers:
         unusable.append((name, refusal("hand_in.bad_record")))

@@ -6,7 +6,7 @@ from typing import Any
 import ihkam
 from ihkam.exercises.answers import is_blank
 from ihkam.exercises.saved import Store, in_a_notebook
-from ihkam.exercises.verdict import Cells, Verdict, unattempted
+from ihkam.exercises.verdict import Positions, Verdict, unattempted
 from ihkam.matrix import ConfusionMatrix
 from ihkam.views.markup import Html, View, callout, html, line, line_view, tag
 from ihkam.views.matrix import matrix_html
@@ -78,7 +78,7 @@ class Exercise:
         title = say("exercises.hint_number", number=number, total=len(self.hints))
         return callout(tag("b", title), Html(" "), self.hints[number - 1])
 
-    def table_view(self, marked: Cells = frozenset()) -> View:
+    def table_view(self, marked: Positions = frozenset()) -> View:
         """What the exercise gives to work from."""
         if self.given is not None or self.matrix is None:
             return self.given or View(Html(), "")
@@ -88,7 +88,7 @@ class Exercise:
             )
         return View(Html(self.matrix._repr_html_()), repr(self.matrix))
 
-    def task(self, marked: Cells = frozenset()) -> View:
+    def task(self, marked: Positions = frozenset()) -> View:
         """The prompt and its table, as a piece of a page."""
         table = self.table_view(marked)
         markup = html(line(self.prompt, style="font-weight:600"), table.markup)

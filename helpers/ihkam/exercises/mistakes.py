@@ -9,7 +9,7 @@ import numpy as np
 
 from ihkam import arithmetic
 from ihkam.arithmetic import Counts, Numbers, counts_of
-from ihkam.exercises.verdict import Cells
+from ihkam.exercises.verdict import Positions
 from ihkam.matrix import ConfusionMatrix
 from ihkam.recipe import METRICS, Recipe
 from ihkam.score import Score
@@ -75,7 +75,7 @@ def how_to_read(recipe: Recipe) -> Phrase:
     return say(f"mistakes.reads.{topic}", metric=metric_name(recipe))
 
 
-def cells_to_look_at(asked: Score, kind: str) -> Cells:
+def cells_to_look_at(asked: Score, kind: str) -> Positions:
     """Positions as (row, column); none if the table is not a matrix that is shown whole."""
     matrix, chosen = asked.source, asked.working.positions
     if not kind or not isinstance(matrix, ConfusionMatrix) or len(matrix.labels) > MOST_COLUMNS:

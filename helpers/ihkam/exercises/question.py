@@ -83,14 +83,14 @@ class Question(Exercise):
             return unreadable(say("exercises.unreadable"))
         if self.accepts(typed):
             return Verdict("right", (self.advice.get("right") or self._steps,))
-        near = self._nearness(typed)
+        kind = self._how_far_off(typed)
+        near = kind in ("near", "more_places")
         if found := self.slips_behind(typed):
             verdict = self.diagnosis(found)
             doubt = (say("exercises.or_rounding"),) if near else ()
             return replace(verdict, remarks=verdict.remarks + doubt)
         if not near and "other" in self.advice:
             return wrong(say("mistakes.titles.unrecognised"), self.advice["other"])
-        kind = near or self._next_step(typed)
         return wrong(say(f"mistakes.titles.{kind}"), say(f"exercises.{kind}"))
 
     def accepts(self, typed: Typed) -> bool:
@@ -131,13 +131,12 @@ class Question(Exercise):
     def _steps(self) -> Phrase:
         return phrase("{steps}", steps=steps(self.asked.working))
 
-    def _nearness(self, typed: Typed) -> str | None:
+    def _how_far_off(self, typed: Typed) -> str:
         gap = abs(typed.value - Fraction(self.asked))
         if typed.places == 1 and gap <= NEAR_AT_ONE_PLACE:
             return "more_places"
-        return "near" if gap <= NEAR else None
-
-    def _next_step(self, typed: Typed) -> str:
+        if gap <= NEAR:
+            return "near"
         if typed.value > 1 and self.accepts(typed.as_percentage()):
             return "percent_sign"
         return "unrecognised" if 0 <= typed.value <= 1 else "out_of_range"

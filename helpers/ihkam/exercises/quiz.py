@@ -1,6 +1,6 @@
 """A quiz: the rounds that were handed in, its questions on a page, and the results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ihkam.exercises.choice import Choice
@@ -12,7 +12,7 @@ from ihkam.views.tables import Table
 from ihkam.wording import Phrase, phrase, say
 
 # For each question, the number of the option chosen, if any.
-Answers = list[int | None]
+Picks = list[int | None]
 
 
 def options(question: Choice) -> list[Phrase]:
@@ -20,7 +20,7 @@ def options(question: Choice) -> list[Phrase]:
     return [*question.options, say("quiz.unsure")]
 
 
-def as_round(saved: Any, questions: Sequence[Choice]) -> Answers:
+def as_round(saved: Any, questions: Sequence[Choice]) -> Picks:
     """Whatever is not the number of an option is no answer."""
     if not isinstance(saved, list) or len(saved) != len(questions):
         return [None] * len(questions)
@@ -30,7 +30,7 @@ def as_round(saved: Any, questions: Sequence[Choice]) -> Answers:
     ]
 
 
-def handed_in(key: str, questions: Sequence[Choice]) -> Answers | None:
+def handed_in(key: str, questions: Sequence[Choice]) -> Picks | None:
     """The first time that a round was handed in, in either language."""
     rounds = (as_round(one.answer, questions) for one in Store(key).everywhere().attempts)
     return next((answers for answers in rounds if None not in answers), None)
@@ -40,7 +40,7 @@ def prompt_html(number: int, question: Exercise) -> Html:
     return line(_numbered(number, question.prompt), style="font-weight:600;margin-top:0.9em")
 
 
-def questions_html(questions: Sequence[Choice], answers: Answers | None = None) -> Html:
+def questions_html(questions: Sequence[Choice], answers: Picks | None = None) -> Html:
     parts = []
     for index, question in enumerate(questions):
         chosen = answers[index] if answers else None
@@ -60,17 +60,23 @@ def answers_html(questions: Sequence[Choice]) -> Html:
     )
 
 
-def results_html(questions: Sequence[Choice], before: Answers, after: Answers) -> Html:
-    rows: list[list[str]] = []
-    for number, (question, *both) in enumerate(zip(questions, before, after, strict=True), 1):
-        topic = _numbered(number, say(f"{question.key}.topic"))
-        rows.append([topic, *(mark_html(question, answer) for answer in both)])
-    rows.append([say("quiz.total"), _total(questions, before), _total(questions, after)])
-    reasons = (
-        html(prompt_html(number, question), *reasons_html(question, answer))
-        for number, (question, answer) in enumerate(zip(questions, after, strict=True), start=1)
+def results_html(questions: Sequence[Choice], before: Picks, after: Picks) -> Html:
+    columns = (
+        [*map(mark_html, questions, picks), _total(questions, picks)] for picks in (before, after)
     )
-    return html(Table(["", say("quiz.before"), say("quiz.after")], rows).html(), *reasons)
+    marks = zip(*columns, strict=True)
+    return results_layout(questions, marks, list(map(reasons_html, questions, after)))
+
+
+def results_layout(
+    questions: Sequence[Choice], marks: Iterable[Sequence[str]], reasons: Sequence[Html]
+) -> Html:
+    """`marks` has a before and an after for each question, and then for the total."""
+    topics = [_numbered(at, say(f"{one.key}.topic")) for at, one in enumerate(questions, start=1)]
+    rows = [[name, *both] for name, both in zip([*topics, say("quiz.total")], marks, strict=True)]
+    table = Table(["", say("quiz.before"), say("quiz.after")], rows)
+    prompts = (prompt_html(at, one) for at, one in enumerate(questions, start=1))
+    return html(table.html(), *map(html, prompts, reasons))
 
 
 def _numbered(number: int, text: Phrase) -> Phrase:
@@ -84,14 +90,14 @@ def mark_html(question: Choice, answer: int | None) -> Html:
     return callout(say(f"quiz.marks.{status}"), colour=colour)
 
 
-def _total(questions: Sequence[Choice], answers: Answers) -> Phrase:
+def _total(questions: Sequence[Choice], answers: Picks) -> Phrase:
     if not any(answers):
         return say("quiz.marks.unattempted")
     right = sum(one.check(answer).correct for one, answer in zip(questions, answers, strict=True))
     return say("quiz.score", right=right, total=len(questions))
 
 
-def reasons_html(question: Choice, answer: int | None) -> list[Html]:
+def reasons_html(question: Choice, answer: int | None) -> Html:
     """Why the chosen option is wrong, if it is, and why the right one is right."""
     boxes = []
     for number, option in enumerate(question.options, start=1):
@@ -100,4 +106,4 @@ def reasons_html(question: Choice, answer: int | None) -> list[Html]:
             sign, colour = ("✓ ", markup.GREEN) if verdict.correct else ("✗ ", markup.ORANGE)
             title = tag("b", phrase(sign), option)
             boxes.append(callout(title, *map(line, verdict.remarks), colour=colour))
-    return boxes
+    return html(*boxes)

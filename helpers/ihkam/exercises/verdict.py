@@ -9,7 +9,7 @@ from ihkam.views.markup import Html, callout, html, line, page, tag
 from ihkam.wording import Phrase, joined, language, phrase, say, speaking
 
 Status = Literal["unattempted", "unreadable", "wrong", "right"]
-Cells = frozenset[tuple[int, int]]
+Positions = frozenset[tuple[int, int]]
 
 _COLOURS = {"right": markup.GREEN, "wrong": markup.ORANGE}
 
@@ -31,7 +31,7 @@ class Verdict:
     status: Status
     remarks: tuple[Phrase, ...]
     mistakes: tuple[str, ...] = ()
-    marked: Cells = frozenset()
+    marked: Positions = frozenset()
     draw: Callable[[], Html] = field(default=Html, compare=False)
     explanation: Explanation = _NO_EXPLANATION
     language: str = field(default_factory=language)

@@ -17,7 +17,7 @@ from ihkam.wording.typed import read_number
 LARGEST_COUNT = 10**12
 
 # A cell is a count or, while it holds no count, the text that was typed into it.
-Rows = list[list[Any]]
+Entries = list[list[Any]]
 
 
 class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
@@ -27,10 +27,10 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(
-        self, counts: Rows, classes: Sequence[Label], changed: Action, whole: bool = True
+        self, counts: Entries, classes: Sequence[Label], changed: Action, whole: bool = True
     ) -> None:
         super().__init__()
-        self.value: Rows = []
+        self.value: Entries = []
         self._names = short_names(classes, 14)
         self._changed, self._whole, self._loading = changed, whole, False
         # Each widget would otherwise send the browser a layout and a style of its own.
@@ -54,7 +54,7 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
         faulty = (cell for cell in self.boxes if self._is_faulty(*cell))
         return next((say(key, place=self._place(*cell)) for cell in faulty), None)
 
-    def load(self, counts: Rows) -> None:
+    def load(self, counts: Entries) -> None:
         """Replace every cell at once."""
         self._loading = True
         for (row, column), box in self.boxes.items():
@@ -62,7 +62,7 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
         self._loading = False
         self._edited()
 
-    def _grid(self, counts: Rows) -> Any:
+    def _grid(self, counts: Entries) -> Any:
         def title(name: object) -> Any:
             return self._text(tag("b", name))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets
 
-from ihkam.course.hand_in import LARGEST, gathered, hand_in_from
+from ihkam.course.hand_in import LARGEST, LONGEST_NAME, gathered, hand_in_from
 from ihkam.course.standing import standing_html
 from ihkam.disk import write_whole
 from ihkam.exercises import saved
@@ -16,7 +16,6 @@ from ihkam.views.markup import GREEN, ORANGE, Html, View, callout, line, page, t
 from ihkam.widgets.display import Live, button, on_enter, passage, row, styled
 from ihkam.wording import say, speaking
 
-LONGEST_NAME = 100
 # Another notebook's kernel cannot announce an answer, so the form looks on coming into view.
 _REFRESH_IN_VIEW = """const root = this.closest(".ihkam-hand-in");
 new IntersectionObserver((seen) => seen.at(-1).isIntersecting

@@ -30,7 +30,7 @@ class Round(Live):
         self._show()
 
     @property
-    def answers(self) -> quiz.Answers:
+    def answers(self) -> quiz.Picks:
         return [field.value for field in self.fields]
 
     @property

@@ -4,17 +4,16 @@ from typing import Any
 
 from ihkam.commands.pages.parts import Part, button, folded, radio_buttons, text_box, when
 from ihkam.commands.pages.verdicts import verdicts
-from ihkam.course.hand_in import FORMAT, ROUNDS, VERSION, heading
+from ihkam.course.hand_in import FORMAT, LONGEST_NAME, ROUNDS, VERSION, heading
 from ihkam.exercises import quiz
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, name_of
 from ihkam.exercises.question import Question
 from ihkam.views.markup import Html, callout, html, line, note, tag
-from ihkam.views.tables import Table
 from ihkam.widgets.drill import Drill
-from ihkam.widgets.hand_in import LONGEST_NAME, HandInForm
+from ihkam.widgets.hand_in import HandInForm
 from ihkam.widgets.rounds import ExitRound, Round
-from ihkam.wording import phrase, say
+from ihkam.wording import say
 from ihkam.wording.typed import LONGEST_NUMBER
 
 PROBLEMS_IN_A_DRILL = 60
@@ -110,22 +109,19 @@ def _round(shown: Round) -> Part:
 
 def _results(questions: list[Choice]) -> dict[str, object]:
     """The results of every pair of rounds at once; the script shows the lines that apply."""
-    rows: list[list[str]] = []
-    reasons, right = [], []
+    marks, reasons, right = [], [], []
     for number, question in enumerate(questions, start=1):
         answers = [None, *range(1, len(quiz.options(question)) + 1)]
-        marks = {f"{number} {one or 0}": quiz.mark_html(question, one) for one in answers}
-        topic = phrase("{number}. {text}", number=number, text=say(f"{question.key}.topic"))
-        rows.append([topic, *(_variants(part, marks) for part in ROUNDS)])
-        why = {f"{number} {one}": html(*quiz.reasons_html(question, one)) for one in answers[1:]}
-        reasons += [quiz.prompt_html(number, question), _variants("exit", why)]
+        each = {f"{number} {one or 0}": quiz.mark_html(question, one) for one in answers}
+        marks.append([_variants(part, each) for part in ROUNDS])
+        why = {f"{number} {one}": quiz.reasons_html(question, one) for one in answers[1:]}
+        reasons.append(_variants("exit", why))
         right.append(next(filter(question.check, answers)))
     total = len(questions)
     totals = {f"right {n}": html(say("quiz.score", right=n, total=total)) for n in range(total + 1)}
     totals["right none"] = html(say("quiz.marks.unattempted"))
-    rows.append([say("quiz.total"), *(_variants(part, totals) for part in ROUNDS)])
-    table = Table(["", say("quiz.before"), say("quiz.after")], rows)
-    return {"results": html(table.html(), *reasons), "right": right}
+    marks.append([_variants(part, totals) for part in ROUNDS])
+    return {"results": quiz.results_layout(questions, marks, reasons), "right": right}
 
 
 def _variants(part: str, variants: dict[str, Html]) -> Html:
