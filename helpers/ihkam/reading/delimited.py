@@ -16,7 +16,7 @@ from charset_normalizer import from_bytes
 
 from ihkam.reading.cells import Batch, Block, FileRow, Request
 from ihkam.reading.pandas_csv import split_at_once
-from ihkam.reading.progress import Progress
+from ihkam.reading.progress import OnProgress
 from ihkam.reading.source import Content, OpenFile
 from ihkam.wording import InputError, language, refusal
 
@@ -40,7 +40,7 @@ class Delimited(OpenFile):
         encoding: str | None,
         separator: str | None,
         quotes: bool | None,
-        progress: Progress,
+        progress: OnProgress,
     ) -> None:
         super().__init__(content)
         if separator is not None and not re.fullmatch(r'[^\n\r"]', str(separator)):

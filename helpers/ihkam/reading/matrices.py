@@ -10,7 +10,7 @@ from ihkam.reading.matching import Answers, matched_counts
 from ihkam.reading.matrix_sources import named_table
 from ihkam.reading.orientation import OTHER
 from ihkam.reading.origin import Origin
-from ihkam.reading.table import Format, Progress, check_choice, row_numbers
+from ihkam.reading.table import Format, OnProgress, check_choice, row_numbers
 
 
 def read_matrix(
@@ -30,7 +30,7 @@ def read_matrix(
     separator: str | None = None,
     decimal: str | None = None,
     quotes: bool | None = None,
-    progress: Progress | bool | None = None,
+    progress: OnProgress | bool | None = None,
 ) -> FileMatrix:
     """Read a confusion matrix from a file, pasted cells, a DataFrame or an array.
 

@@ -12,7 +12,7 @@ from ihkam.reading.grid import ARRAY, printed_rows, take_apart
 from ihkam.reading.matching import Answers, matched_counts
 from ihkam.reading.named_table import NamedTable
 from ihkam.reading.shapes import NOT_A_MATRIX, holds_counts, refuse_a_list
-from ihkam.reading.table import Format, Progress, open_table
+from ihkam.reading.table import Format, OnProgress, open_table
 from ihkam.wording import InputError, joined, listing, refusal, say
 
 _FILE_FACTS = ("name", "sheet", "encoding", "separator")
@@ -24,7 +24,7 @@ def named_table(
     skip: frozenset[int] = frozenset(),
     names: bool | None = None,
     decimal: str | None = None,
-    progress: Progress | bool | None = False,
+    progress: OnProgress | bool | None = False,
 ) -> tuple[NamedTable, dict[str, Any]]:
     """The table, and its file's name, sheet, encoding and separator."""
     code = None

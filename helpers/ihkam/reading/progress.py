@@ -8,14 +8,14 @@ from typing import Any
 from ihkam.views.markup import Html, View, line, tag
 from ihkam.wording import say
 
-Progress = Callable[[float], object]
+OnProgress = Callable[[float], object]
 PATIENCE, PAUSE = 1.0, 0.2  # Seconds before the first display, and between displays.
 
 
 class Meter:
     """Tells the caller's function, or nobody for False, or else the notebook or terminal."""
 
-    def __init__(self, progress: Progress | bool | None) -> None:
+    def __init__(self, progress: OnProgress | bool | None) -> None:
         self._progress, self._done = progress, 0.0
         self._due = time.monotonic() + PATIENCE
         self._display: Any = None

@@ -15,7 +15,7 @@ from ihkam.reading.file_matrix import FileMatrix
 from ihkam.reading.header import SIDES, choose_columns, find_layout
 from ihkam.reading.origin import Origin
 from ihkam.reading.predictions import Predictions, peek
-from ihkam.reading.progress import Progress
+from ihkam.reading.progress import OnProgress
 from ihkam.reading.spelling import Matched, by_class, match_spellings
 from ihkam.reading.table import Format, check_choice, open_table, row_numbers
 from ihkam.wording import InputError, refusal
@@ -41,7 +41,7 @@ def read_predictions(
     separator: str | None = None,
     decimal: str | None = None,
     quotes: bool | None = None,
-    progress: Progress | bool | None = None,
+    progress: OnProgress | bool | None = None,
 ) -> FileMatrix:
     """Count the actual and predicted labels in a CSV, TSV or xlsx file.
 

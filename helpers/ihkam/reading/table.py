@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
 from ihkam.reading.delimited import Delimited
-from ihkam.reading.progress import Meter, Progress
+from ihkam.reading.progress import Meter, OnProgress
 from ihkam.reading.source import OpenFile, opened
 from ihkam.reading.workbook import Workbook
 from ihkam.wording import listing, refusal
 
-__all__ = ["Format", "Progress", "check_choice", "open_table", "row_numbers"]
+__all__ = ["Format", "OnProgress", "check_choice", "open_table", "row_numbers"]
 
 _ZIP = b"PK\x03\x04"
 # Old Office, Parquet, PDF, gzip, NumPy and PNG: files that get chosen by mistake.
@@ -32,7 +32,7 @@ class Format(NamedTuple):
 
 @contextmanager
 def open_table(
-    given: Any, form: Format | None = None, progress: Progress | bool | None = False
+    given: Any, form: Format | None = None, progress: OnProgress | bool | None = False
 ) -> Iterator[OpenFile]:
     """`progress` is a function to tell, False for silence, or None for a meter on a slow load."""
     form, meter = form or Format(), Meter(progress)

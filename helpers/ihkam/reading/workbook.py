@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 
 from ihkam.reading.cells import Batch, Block, FileRow, Request, Spellings, Stored, bare
-from ihkam.reading.progress import Progress
+from ihkam.reading.progress import OnProgress
 from ihkam.reading.source import LARGEST_FILE, Content, OpenFile
 from ihkam.wording import listing, refusal
 
@@ -33,7 +33,7 @@ _MEASURED, _LOADED = 0.1, 0.7
 class Workbook(OpenFile):
     """The chosen sheet, or the first that holds a table."""
 
-    def __init__(self, content: Content, sheet: str | int | None, progress: Progress) -> None:
+    def __init__(self, content: Content, sheet: str | int | None, progress: OnProgress) -> None:
         from python_calamine import CalamineError, CalamineWorkbook
 
         super().__init__(content)
@@ -104,7 +104,7 @@ def _chosen(sheet: str | int, names: list[str]) -> str:
     return str(sheet) if sheet in names else alike[0]
 
 
-def _prepared(stream: IO[bytes], progress: Progress) -> IO[bytes]:
+def _prepared(stream: IO[bytes], progress: OnProgress) -> IO[bytes]:
     """The workbook, known to be within the limits, with the faults of its formulas as text."""
     with ZipFile(stream) as archive:
         if "xl/workbook.xml" not in archive.namelist():
