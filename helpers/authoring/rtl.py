@@ -12,10 +12,13 @@ from ihkam.views.markup import RIGHT_ALIGNED
 
 _UNBROKEN = '<span dir="ltr" style="white-space:nowrap">'
 _LATIN_WORD = r"[A-Za-z][A-Za-z\d]*"
+_LATIN_PHRASE = rf"{_LATIN_WORD}(?:[ ,.&:'’+/-]+{_LATIN_WORD})*"
+_TERM = rf"(?:{_LATIN_WORD}|{arithmetic.NUMBER})"
 _INLINE = re.compile(
     r"(?P<address>\]\([^)]*\))"
     r"|(?P<code>`[^`]+`|\$[^$]+\$)"
-    rf"|(?P<latin>{_LATIN_WORD}(?:[ ,.&:'’+/-]+{_LATIN_WORD})*)"
+    rf"|(?P<equation>{_LATIN_PHRASE}(?: ?[÷×+−=≈] ?{_TERM})+)"
+    rf"|(?P<latin>{_LATIN_PHRASE})"
 )
 
 
@@ -49,10 +52,11 @@ def right_to_left(markdown: str) -> str:
 
 
 def _isolated(line: str) -> str:
-    """Keep each piece of code, Latin phrase and sum in its own left-to-right order."""
+    """Keep each piece of code, Latin phrase, equation and sum in its own left-to-right order."""
     marked, position = "", 0
     for found in _INLINE.finditer(line):
-        piece = found[0] if found.lastgroup == "address" else f'<span dir="ltr">{found[0]}</span>'
+        opening = _UNBROKEN if found.lastgroup == "equation" else '<span dir="ltr">'
+        piece = found[0] if found.lastgroup == "address" else f"{opening}{found[0]}</span>"
         marked += _with_sums_isolated(line[position : found.start()]) + piece
         position = found.end()
     return marked + _with_sums_isolated(line[position:])

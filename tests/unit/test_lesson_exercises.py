@@ -311,6 +311,27 @@ def test_a_function_that_stops_is_told_the_likely_cause():
     assert "ihkam.ConfusionMatrix(rows)" in lists_added.message
 
 
+def test_an_empty_column_is_named_when_it_stops_a_function():
+    def last_precision(rows):
+        return rows[-1][-1] / sum(row[-1] for row in rows)
+
+    assert "empty column" in ihkam.exercise("3-write-macro").check(last_precision).message
+
+
+def test_lesson_1_explains_mistakes_without_the_terms_of_lesson_2():
+    def by_column_sums(rows):
+        return sum(rows[i][i] for i in range(len(rows))) / sum(map(sum, rows))
+
+    for name, answer, mistake in [
+        ("1-one-class", "9/14", "other-metric"),
+        ("1-micro", "9/31", "errors-twice"),
+        ("1-write-weighted", by_column_sums, "column-weights"),
+    ]:
+        verdict = ihkam.exercise(name).check(answer)
+        assert verdict.mistake == mistake
+        assert not re.search("recall|false negative", verdict.message)
+
+
 def test_micro_given_for_macro_is_told_only_that():
     verdict = ihkam.exercise("4-pool").check("0.733")
     assert len(verdict.remarks) == 1

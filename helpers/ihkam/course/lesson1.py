@@ -59,7 +59,7 @@ def purpose(key: str) -> Exercise:
 
 def write_weighted(key: str) -> Exercise:
     tables = [[[3, 2], [1, 1]], [[1, 4], [2, 6]], ANOTHER_DAY]
-    return coding(key, precision_trials("weighted", tables))
+    return coding(key, precision_trials(key, "weighted", tables))
 
 
 def macro_on_top(key: str) -> Exercise:

@@ -47,7 +47,7 @@ def drop_undefined(key: str) -> Exercise:
 
 def write_macro(key: str) -> Exercise:
     tables = [[[3, 2], [1, 1]], [[3, 0], [1, 0]], [[4, 0, 1], [2, 0, 0], [1, 0, 3]]]
-    return coding(key, precision_trials("macro", tables))
+    return coding(key, precision_trials(key, "macro", tables))
 
 
 EXERCISES = (still_count, leave_out, item_weights, samples, drop_undefined, write_macro)

@@ -24,10 +24,10 @@ def told(key: str, asked: Score, *also: Slip, given: View | None = None) -> Ques
     return made
 
 
-def precision_trials(average: str, tables: Sequence[Rows]) -> list[Trial]:
+def precision_trials(key: str, average: str, tables: Sequence[Rows]) -> list[Trial]:
     """Trials for a function that takes a list of rows: these tables, then a larger one."""
     tables = [*tables, FOUR_CLASSES]
-    return [Trial((rows,), Question(lettered(rows).precision(average))) for rows in tables]
+    return [Trial((rows,), told(key, lettered(rows).precision(average))) for rows in tables]
 
 
 def number_of_largest(values: Sequence[float]) -> int:
