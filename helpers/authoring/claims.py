@@ -12,7 +12,7 @@ from authoring.notation import CLAIM, CODE, GIVEN, blanked, number_claimed
 from authoring.source import Cell, Fault, Source
 from authoring.subjects import Subjects
 from authoring.twins import differences
-from authoring.vocabulary import MODEL, Mention, Name, Vocabulary
+from authoring.vocabulary import MODEL, Mention, Term, Vocabulary
 from authoring.workspace import Workspace
 from ihkam.exercises.answers import stands_for
 from ihkam.wording import speaking
@@ -75,7 +75,7 @@ def _kinds(value: str, subjects: Subjects) -> set[str]:
 
 def _loose_models(cell: Cell, unchecked: set[Mention], models: set[str]) -> Iterator[Fault]:
     """Which model leads is a result, so a model is named by a claim or beside its own number."""
-    words, compared = blanked(cell.text, CODE), {Name(MODEL, model) for model in models}
+    words, compared = blanked(cell.text, CODE), {Term(MODEL, model) for model in models}
     for start, end, name in unchecked:
         if name in compared and words[start:end].strip():
             written = words[start:end]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from authoring.notation import ADDRESS, CLAIM, blanked
 from authoring.subjects import SCOPE
-from authoring.vocabulary import KINDS, Mention, Name, Vocabulary
+from authoring.vocabulary import KINDS, Mention, Term, Vocabulary
 
 _SENTENCE_END = re.compile(r"[.?!؟;؛](?:\*\*)?\s|\n\n|\n(?= *(?:[-*#>]|\d+\.) )|\||\$\$")
 _CLAUSE_END = re.compile(rf"[,،:]|{_SENTENCE_END.pattern}")
@@ -68,7 +68,7 @@ class Reading:
         return [one for one in self._mentions if start <= one.start < end and one.name.kind == kind]
 
 
-def misnamed(said: list[Name], known: set[Name]) -> Iterator[tuple[Name, list[Name]]]:
+def misnamed(said: list[Term], known: set[Term]) -> Iterator[tuple[Term, list[Term]]]:
     """Each name that the value contradicts, with what the value is instead."""
     names_its_scope = any(name.kind in SCOPE and name in known for name in said)
     for name in said:

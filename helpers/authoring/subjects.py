@@ -13,7 +13,7 @@ from authoring.vocabulary import (
     CLASS,
     METRIC,
     MODEL,
-    Name,
+    Term,
     Vocabulary,
 )
 from authoring.workspace import Workspace, names_assigned
@@ -35,7 +35,7 @@ class Subjects:
         self._results = [(BASELINE, one.baseline) for one in comparisons]
         for table in (*held, *(one.matrices for one in comparisons)):
             if isinstance(table, Mapping):
-                self._results += [(Name(MODEL, key), table[key]) for key in self.models & {*table}]
+                self._results += [(Term(MODEL, key), table[key]) for key in self.models & {*table}]
         held += [result for _, result in self._results]
         held += [one.source for one in held if isinstance(one, ihkam.Score)]
         scorable = (ihkam.ConfusionMatrix, ihkam.Multilabel)
@@ -43,16 +43,16 @@ class Subjects:
         self._classes = {label for label in labels if isinstance(label, str)}
         self.vocabulary = Vocabulary(self._classes, self.models)
 
-    def of(self, expression: str, value: Any) -> set[Name]:
+    def of(self, expression: str, value: Any) -> set[Term]:
         """The value speaks first, then its expression, then the code behind that, and so on."""
-        known: set[Name] = set()
+        known: set[Term] = set()
         for found in (set(self._of_value(value)), *self._layers(expression)):
             for kinds in _SETTLED_TOGETHER:
                 if not any(name.kind in kinds for name in known):
                     known |= {name for name in found if name.kind in kinds}
         return known
 
-    def _layers(self, expression: str) -> Iterator[set[Name]]:
+    def _layers(self, expression: str) -> Iterator[set[Term]]:
         definitions = dict(self._workspace.definitions)
         parts = list(_parts(ast.parse(expression.strip(), mode="eval")))
         while parts:
@@ -62,7 +62,7 @@ class Subjects:
             # The lesson's own calls are not made again: they could be slow, or write a file.
             parts = [part for part in behind if not isinstance(part, ast.Call)]
 
-    def _of_part(self, part: ast.expr) -> Iterator[Name]:
+    def _of_part(self, part: ast.expr) -> Iterator[Term]:
         match part:
             case ast.Name(id=words) | ast.Attribute(attr=words) | ast.Constant(value=str(words)):
                 yield from self._score_named(words)
@@ -74,22 +74,22 @@ class Subjects:
             return
         yield from self._of_value(value)
 
-    def _score_named(self, words: str) -> list[Name]:
+    def _score_named(self, words: str) -> list[Term]:
         return [name for name in self.vocabulary.names(words) if name.kind in (METRIC, AVERAGE)]
 
-    def _of_value(self, value: Any) -> Iterator[Name]:
+    def _of_value(self, value: Any) -> Iterator[Term]:
         if isinstance(value, ihkam.Score):
             yield from self.vocabulary.names(value.name)
             if value.average is None:
-                yield Name(CLASS, str(value.classes[0]))
+                yield Term(CLASS, str(value.classes[0]))
             elif _is_accuracy(value):
                 yield ACCURACY
             value = value.source
         elif isinstance(value, Measure):
             yield from self._score_named(repr(value))
         if isinstance(value, str):
-            yield from [Name(CLASS, value)] if value in self._classes else ()
-            yield from [Name(MODEL, value)] if value in self.models else ()
+            yield from [Term(CLASS, value)] if value in self._classes else ()
+            yield from [Term(MODEL, value)] if value in self.models else ()
         for model, result in self._results:
             if value is result or (isinstance(value, ihkam.ConfusionMatrix) and value == result):
                 yield model

@@ -22,24 +22,24 @@ _JOINED = "[وف]?(?:لل|[بلك]?(?:ال)?)ـ?"
 _F_SCORE = re.compile(rf"(?<![A-Za-z\d])[Ff](?:[ _]?\{{?(\d+(?:\.\d+)?))?(?!{_LETTER})")
 
 
-class Name(NamedTuple):
+class Term(NamedTuple):
     kind: str
     key: str
 
-    def covers(self, other: "Name") -> bool:
+    def covers(self, other: "Term") -> bool:
         """The same name, or the F-score with a beta and without."""
         keys = sorted([self.key, other.key])
         any_beta = self.kind == METRIC and keys[0] == ANY_F and keys[1].startswith(ANY_F)
         return self.kind == other.kind and (self.key == other.key or any_beta)
 
 
-ACCURACY, BASELINE = Name(METRIC, "accuracy"), Name(MODEL, "baseline")
+ACCURACY, BASELINE = Term(METRIC, "accuracy"), Term(MODEL, "baseline")
 
 
 class Mention(NamedTuple):
     start: int
     end: int
-    name: Name
+    name: Term
 
 
 class Vocabulary:
@@ -47,15 +47,15 @@ class Vocabulary:
 
     def __init__(self, classes: Iterable[str] = (), models: Iterable[str] = ()) -> None:
         metrics = entry("scores.metric")
-        terms = {Name(AVERAGE, key): word for key, word in entry("scores.average").items()}
-        terms |= {Name(METRIC, key): word for key, word in metrics.items() if key != "f_score"}
+        terms = {Term(AVERAGE, key): word for key, word in entry("scores.average").items()}
+        terms |= {Term(METRIC, key): word for key, word in metrics.items() if key != "f_score"}
         terms |= {ACCURACY: entry("scores.accuracy"), BASELINE: entry("terms.baseline")}
         spellings = [
             *terms.items(),
             # Code, and Arabic prose too, use the English terms, which are the catalogue's keys.
             *((name, name.key) for name in terms),
-            *((Name(CLASS, word), word) for word in classes),
-            *((Name(MODEL, word), word) for word in models),
+            *((Term(CLASS, word), word) for word in classes),
+            *((Term(MODEL, word), word) for word in models),
         ]
         self._patterns = [(name, _pattern(word, name.kind)) for name, word in spellings]
 
@@ -67,14 +67,14 @@ class Vocabulary:
             for match in pattern.finditer(text)
         ]
         for match in _F_SCORE.finditer(text):
-            found.append(Mention(*match.span(), Name(METRIC, ANY_F + (match[1] or ""))))
+            found.append(Mention(*match.span(), Term(METRIC, ANY_F + (match[1] or ""))))
         kept: list[Mention] = []
         for mention in sorted(found, key=lambda one: (one.start, -one.end)):
             if not kept or mention.start >= kept[-1].end:
                 kept.append(mention)
         return kept
 
-    def names(self, text: str) -> list[Name]:
+    def names(self, text: str) -> list[Term]:
         return [mention.name for mention in self.mentions(text)]
 
 

@@ -54,7 +54,7 @@ class Multilabel(Scorable):
         place = {label: at for at, label in enumerate(dict.fromkeys(self.labels + other.labels))}
         refuse_too_many("a + b", len(place))
         places = [place[label] for label in other.labels]
-        found = outcomes.joined(self._outcomes, self.item_count, other._outcomes, places)
+        found = outcomes.concatenated(self._outcomes, self.item_count, other._outcomes, places)
         weights = None
         if self.has_item_weights or other.has_item_weights:
             weights = np.concatenate([self._each_weight(), other._each_weight()])
@@ -90,7 +90,7 @@ class Multilabel(Scorable):
         self.labels, self.item_count = classes, size
         self._outcomes, self._weights = found, weights
         self.has_item_weights = weights is not None
-        self.class_counts = outcomes.by_class(found, len(classes), weights)
+        self.class_counts = outcomes.counts_by_class(found, len(classes), weights)
         self._kinds: dict[tuple[int, ...], tuple[Counts, Numbers, tuple[int, ...]]] = {}
 
     def _each_weight(self) -> Numbers:

@@ -22,7 +22,7 @@ from ihkam.commands.copies import read_notebook
 from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.wording import LANGUAGES, speaking
 
-PATIENCE = 90  # Seconds; a first start on a slow laptop compiles a great deal.
+START_TIMEOUT = 90  # Seconds; a first start on a slow laptop compiles a great deal.
 WIDGET_EXTENSION = "@jupyter-widgets/jupyterlab-manager"
 _IN_THE_KERNEL = (
     "import babel, ihkam, ipywidgets, pandas, python_calamine, sklearn.metrics\n"
@@ -74,10 +74,10 @@ def kernel() -> None:
     from jupyter_client.manager import start_new_kernel
 
     quiet = subprocess.DEVNULL
-    manager, client = start_new_kernel(PATIENCE, "python3", stdout=quiet, stderr=quiet)
+    manager, client = start_new_kernel(START_TIMEOUT, "python3", stdout=quiet, stderr=quiet)
     try:
         reply = client.execute_interactive(
-            _IN_THE_KERNEL, store_history=False, timeout=PATIENCE, output_hook=lambda _: None
+            _IN_THE_KERNEL, store_history=False, timeout=START_TIMEOUT, output_hook=lambda _: None
         )["content"]
     finally:
         client.stop_channels()
@@ -129,7 +129,7 @@ def _running_ihkam(options: Sequence[str]) -> Iterator[Callable[[str], str]]:
             command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
         try:
-            deadline = time.monotonic() + PATIENCE
+            deadline = time.monotonic() + START_TIMEOUT
             while not (ours := [s for s in list_running_servers() if s["root_dir"] == scratch]):
                 if process.poll() is not None or time.monotonic() > deadline:
                     log.seek(0)
@@ -139,13 +139,13 @@ def _running_ihkam(options: Sequence[str]) -> Iterator[Callable[[str], str]]:
             yield lambda path: _fetch(urljoin(ours[0]["url"], path), ours[0]["token"])
         finally:
             process.terminate()
-            process.wait(PATIENCE)
+            process.wait(START_TIMEOUT)
 
 
 def _fetch(address: str, token: str) -> str:
     request = Request(address, headers={"Authorization": f"token {token}"})
     try:
-        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
+        with build_opener(ProxyHandler({})).open(request, timeout=START_TIMEOUT) as response:
             return str(response.read(), "utf-8")
     except OSError as error:
         raise Failure(f"{address}: {error}") from None

@@ -16,7 +16,7 @@ from ihkam.disk import digest, write_whole
 from ihkam.wording import LANGUAGES, Phrase, say
 
 FOLDER = "my-answers"
-FORMAT = 2
+SAVED_FORMAT = 2
 DEEPEST = 10
 
 # Each is called when an attempt has been saved.
@@ -115,7 +115,7 @@ class Store:
             names = (self.path.with_suffix(f".unreadable{number or ''}") for number in count())
             aside = next(name for name in names if not name.exists())
         attempts = [attempt._asdict() for attempt in progress.attempts]
-        content = {"format": FORMAT, **progress._asdict(), "attempts": attempts}
+        content = {"format": SAVED_FORMAT, **progress._asdict(), "attempts": attempts}
         write_whole(self.path, json.dumps(content).encode(), aside)
 
 
@@ -184,7 +184,7 @@ def _read(path: Path) -> Progress:
             return old._replace(attempts=attempts, solution_open=old.solution)
         case {"format": 2}:
             return progress_from(data)
-        case {"format": int(later)} if later > FORMAT:
+        case {"format": int(later)} if later > SAVED_FORMAT:
             raise LaterFormatError
     raise ValueError("not saved work")
 

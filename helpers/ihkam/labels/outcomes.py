@@ -37,7 +37,7 @@ def compared(actual: Marks, predicted: Marks, size: int, width: int) -> Outcomes
     return Outcomes(predicted.where(is_hit), predicted.where(~is_hit), actual.where(is_missed))
 
 
-def by_class(found: Outcomes, width: int, weights: Numbers | None) -> Counts:
+def counts_by_class(found: Outcomes, width: int, weights: Numbers | None) -> Counts:
     def counted(marks: Marks) -> Numbers:
         return np.bincount(marks.classes, None if weights is None else weights[marks.items], width)
 
@@ -74,7 +74,7 @@ def by_kind_of_item(
     return Counts(*np.unravel_index(kinds[present], shape)), totals[present], order
 
 
-def joined(first: Outcomes, size: int, second: Outcomes, places: Sequence[int]) -> Outcomes:
+def concatenated(first: Outcomes, size: int, second: Outcomes, places: Sequence[int]) -> Outcomes:
     """The second batch after the first one's `size` items, with its classes at `places`."""
 
     def after(earlier: Marks, later: Marks) -> Marks:

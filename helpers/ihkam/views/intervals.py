@@ -12,7 +12,7 @@ from ihkam.views.working import score_name, undefined_note
 from ihkam.wording import InputError, Phrase, phrase, refusal, say
 from ihkam.working import Working
 
-FEWEST_PLACES, MOST_PLACES = 2, 8
+FEWEST_PLACES_SHOWN, MOST_PLACES = 2, 8
 
 
 class Interval(tuple[float, float]):
@@ -63,7 +63,7 @@ def places_for(estimates: Sequence[Estimate]) -> int:
         hides_side = not one.includes_zero and rounded(min(one[1:3], key=abs), places) == 0
         return (one.high - one.low) * 10**places < 10 or bool(one.models and hides_side)
 
-    for places in range(FEWEST_PLACES, MOST_PLACES):
+    for places in range(FEWEST_PLACES_SHOWN, MOST_PLACES):
         if not any(too_few(one, places) for one in estimates if one.has_ends):
             return places
     return MOST_PLACES

@@ -20,7 +20,7 @@ from ihkam.wording import Phrase, direction, joined, listing, say
 
 MOST_DRAWN = 50
 MOST_WITH_COUNTS = 15
-LONGEST_LABEL = 22
+LONGEST_DRAWN = 22
 # Laid out as a class's own table is: its row first, and its column first.
 REGIONS = {"TP": canvas.GREEN, "FN": canvas.BLUE, "FP": canvas.ORANGE, "TN": "white"}
 _GAP = 6  # Points.
@@ -41,7 +41,7 @@ def matrix_picture(cells: Numbers, classes: Sequence[Label], lit: Lit) -> Pictur
     sizes = (cells.sum(axis=0) + cells.sum(axis=1)).astype(float)
     sizes[[*lit.rows, *lit.columns, *lit.regions]] = np.inf
     shown = largest(sizes, MOST_DRAWN)
-    every_name = short_names(classes, LONGEST_LABEL)
+    every_name = short_names(classes, LONGEST_DRAWN)
     names = [every_name[position] for position in shown]
     size, drawn = len(shown), cells[np.ix_(shown, shown)]
     captions = _captions(cells, every_name, lit)
