@@ -153,7 +153,7 @@ def _other_averages(asked: Score) -> Iterator[Slip]:
             yield slip_of(
                 "other-average",
                 _rescored(asked, other),
-                _LOOK_AT.get(str(recipe.average), "hits"),
+                _LOOK_AT.get(str(recipe.average), _LOOK_AT[recipe.metric]),
                 is_accuracy=_gives_accuracy(asked, other),
                 other=recipe_name(other),
                 other_does=say(f"mistakes.does.{average}"),

@@ -44,7 +44,8 @@ def score_name(working: Working) -> Phrase:
         key = f"scores.of_class.{recipe.metric}"
         return say(key, label=working.classes[0], beta=_beta(recipe))
     classes = listing(working.classes) if working.classes else "∅"
-    return say("scores.over", name=recipe_name(recipe), classes=classes)
+    key = "scores.over_two" if len(working.classes) == 2 else "scores.over"
+    return say(key, name=recipe_name(recipe), classes=classes)
 
 
 def steps(working: Working) -> str:
