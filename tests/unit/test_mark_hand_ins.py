@@ -5,7 +5,7 @@ import pytest
 
 import ihkam
 from ihkam.course.hand_in import heading
-from marked import Marked
+from marked import Marked, read_csv
 
 RIGHT_ROUND, UNSURE = [3, 2, 1, 2, 3], [4] * 5
 
@@ -163,3 +163,24 @@ def test_a_notice_that_begins_with_a_name_is_no_formula():
     hand_in("=3+3", file="b.json", learner="shared")
     notices = list(Marked("class").column("notices").values())
     assert [text[:5] for text in notices] == ["\u200e=2+2", "\u200e=3+3"]
+
+
+def test_the_marks_give_a_teachers_prompt_and_the_words_of_a_chosen_option():
+    choice = ihkam.choice("How many?", {"two": "No.", "one": "Yes."}, right="one")
+    hand_in("Nur", tried(2, **heading(choice)))
+    Marked("class")
+    header, row = read_csv("class-marks-en/marks.csv")
+    assert header[-1].endswith("How many?") and row[-1].endswith(": one")
+
+
+def test_a_question_on_weights_that_look_like_shares_is_marked():
+    weights = ihkam.ConfusionMatrix([[0.5, 0.5], [0.25, 0.75]], has_item_weights=True)
+    hand_in("Nur", tried("0.625", **heading(ihkam.question(weights.recall("macro")))))
+    assert Marked("class").counts("right") == {"Nur": 1}
+
+
+def test_a_hidden_hand_in_is_marked_and_a_broken_link_is_named(capsys):
+    hand_in("Nur", tried("0.75"), file=".nur.json")
+    Path("class/gone.json").symlink_to("nowhere")
+    assert Marked("class").counts("right") == {"Nur": 1}
+    assert "gone.json" in capsys.readouterr().out

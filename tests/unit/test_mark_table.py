@@ -136,3 +136,15 @@ def test_a_table_that_cannot_be_marked_is_explained_and_nothing_is_written(rows,
     with pytest.raises(SystemExit, match=cause):
         Marked(saved(rows))
     assert [path.name for path in Path().iterdir()] == ["table.csv"]
+
+
+def test_a_blank_row_does_not_replace_a_filled_one():
+    rows = [HEADER, answering("macro", "19/30", "0.77", "0.6"), answering("", "", "", "")]
+    assert Marked(saved(rows)).counts("right") == {"Nur": 4}
+
+
+def test_a_name_saved_in_a_windows_code_page_is_kept_or_doubted(capsys):
+    arabic = saved([HEADER, answering("macro", "", "", "", name="ليلى")], "cp1256")
+    assert Marked(arabic).counts("right") == {"ليلى": 1}
+    Marked(saved([HEADER, answering("macro", "", "", "", name="Muñoz")], "cp1252"))
+    assert "CSV UTF-8" in capsys.readouterr().out

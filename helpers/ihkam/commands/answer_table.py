@@ -20,11 +20,12 @@ from ihkam.reading.cells import FileRow, bare, shown, words
 from ihkam.reading.table import Format, open_table
 from ihkam.recipe import AVERAGES
 from ihkam.views.exports import spreadsheet_text
-from ihkam.wording import in_every_language, refusal, say
+from ihkam.wording import in_every_language, refusal, say, speaking
 from ihkam.wording.typed import read_number
 
 MOST_ROWS = 5000
 _TITLES = ("sheet", "name", "code")
+_TWO_SCRIPTS = re.compile("[A-Za-z][\u0600-\u06ff]|[\u0600-\u06ff][A-Za-z]")
 _NUMBERED = re.compile(r"(\d\d?)[._ ]")
 # What spreadsheets make of 3/7: 2027-03-07, 3/7/27, 07-Mar, Mar-07, or the day's serial number.
 _DATE = re.compile(
@@ -49,7 +50,8 @@ def from_table(path: Path, notices: list[Notice]) -> Iterator[Paper]:
     with open_table(path) as file:
         tabs = list(file.sheets or [None])
     for tab in tabs:
-        with open_table(path, Format(sheet=tab)) as file:
+        # A few Arabic names among Latin codes are too little to tell the code page by.
+        with speaking("ar"), open_table(path, Format(sheet=tab)) as file:
             rows = list(islice(file.rows(), MOST_ROWS + 1))
         if len(rows) > MOST_ROWS:
             raise refusal("mark.too_long", most=f"{MOST_ROWS:,}")
@@ -105,6 +107,8 @@ def _paper(
             why = say("mark.unread", title=title, given=shown(text), why=verdict.remarks[0])
             notices.append(Notice(place, why))
     name, sheet = (cell(title, say(f"mark.columns.{title}")) for title in ("name", "sheet"))
+    if _TWO_SCRIPTS.search(name):
+        notices.append(Notice(place, say("mark.garbled", name=name)))
     return Paper(name or say("mark.unnamed", number=sheet), place, code, work)
 
 

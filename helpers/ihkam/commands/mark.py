@@ -28,25 +28,36 @@ def main(arguments: Sequence[str] | None = None) -> None:
     with explaining(options.lang), speaking(options.lang or "en"):
         papers = each_learner_once(list(_papers(source, options.folder, notices)), notices)
         papers.sort(key=lambda paper: _in_reading_order(paper.name))
-        for notice in notices:
-            print(*notice, sep=": ")
-        if not papers:
-            raise refusal("mark.nothing", source=source)
-        exercises = _exercises(papers)
-        marks = spreadsheet(_rows(papers, exercises, notices))
-        write_pages(options.folder, {MARKS: marks, PAGE: class_page(papers, exercises, notices)})
+        try:
+            if not papers:
+                raise refusal("mark.nothing", source=source)
+            exercises = _exercises(papers)
+            marks = spreadsheet(_rows(papers, exercises, notices))
+            page = class_page(papers, exercises, notices)
+            write_pages(options.folder, {MARKS: marks, PAGE: page})
+        finally:
+            for notice in notices:
+                print(*notice, sep=": ")
     print(in_languages(options.lang, "mark.done", learners=len(papers), notices=len(notices)))
     print(options.folder / MARKS, options.folder / PAGE, sep="\n")
 
 
 def _papers(source: Path, out: Path, notices: list[Notice]) -> Iterator[Paper]:
     if source.is_dir():
-        files = sorted(set(filter(Path.is_file, source.rglob("*"))) - {out / MARKS, out / PAGE})
-        in_sight = [path for path in files if "/." not in f"/{path.relative_to(source).as_posix()}"]
-        return from_hand_ins(source, in_sight, notices)
+        found = set(source.rglob("*")) - {out / MARKS, out / PAGE}
+        files = sorted(path for path in found if _may_be_handed_in(path, source))
+        return from_hand_ins(source, files, notices)
     if source.suffix.lower() == ".json":
         return from_hand_ins(source.parent, [source], notices)
     return from_table(source, notices)
+
+
+def _may_be_handed_in(path: Path, folder: Path) -> bool:
+    """Systems and editors leave hidden files and folders of their own."""
+    *folders, name = path.relative_to(folder).parts
+    is_hidden = any(part.startswith(".") for part in folders)
+    is_hidden |= name.startswith(".") and path.suffix != ".json"
+    return not is_hidden and (path.is_file() or not path.exists())
 
 
 def _exercises(papers: Sequence[Paper]) -> dict[str, Work]:
@@ -74,7 +85,7 @@ def _rows(
         say(f"mark.columns.{title}")
         for title in ("name", "right", "entry", "exit", "place", "notices")
     )
-    yield [name, right, *counted, *others, *map(title_of, exercises.values())]
+    yield [name, right, *counted, *others, *map(_column_title, exercises.values())]
     for paper in papers:
         number = Counter(map(paper.outcome, exercises))
         yield [
@@ -88,11 +99,20 @@ def _rows(
         ]
 
 
+def _column_title(work: Work) -> str:
+    """A teacher knows their own exercise by its words, not by the digest in its name."""
+    prompt = (work.exercise.problem or {}).get("prompt")
+    return spreadsheet_text(f"{work.name}: {shown(prompt)}") if prompt else title_of(work)
+
+
 def _story(work: Work) -> str:
     """The outcome, then each answer with its mistake."""
     steps = []
     for attempt, verdict in zip(work.progress.attempts, work.verdicts, strict=True):
-        typed = "" if isinstance(attempt.answer, dict) else shown(str(attempt.answer))
+        answer, options = attempt.answer, getattr(work.exercise, "options", ())
+        if type(answer) is int and 0 < answer <= len(options):
+            answer = options[answer - 1]
+        typed = "" if isinstance(answer, dict) else shown(str(answer))
         mistake = f"({verdict.explanation.title})" if verdict.status == "wrong" else ""
         steps.append(f"{typed} {mistake}".strip())
     if work.progress.solution:

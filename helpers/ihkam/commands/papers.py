@@ -22,6 +22,10 @@ class Paper(NamedTuple):
     entry: Sequence[bool] = ()
     exit: Sequence[bool] = ()
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.entry or self.exit or {*map(self.outcome, self.work)} - {"blank"})
+
     def outcome(self, exercise: str) -> str:
         return self.work[exercise].outcome if exercise in self.work else "blank"
 
@@ -54,8 +58,12 @@ def from_hand_ins(folder: Path, files: list[Path], notices: list[Notice]) -> Ite
 
 
 def each_learner_once(papers: list[Paper], notices: list[Notice]) -> list[Paper]:
-    """Keep each learner's last paper. Papers that only may be one learner's are all kept."""
-    last = {(paper.origin, bare(paper.name)): paper for paper in papers}
+    """Keep each learner's last paper that is not blank.
+
+    Papers that only may be one learner's are all kept.
+    """
+    blank_first = sorted(papers, key=lambda paper: not paper.is_blank)
+    last = {(paper.origin, bare(paper.name)): paper for paper in blank_first}
     alike = defaultdict(list)
     for paper in papers:
         kept = last[paper.origin, bare(paper.name)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ihkam.matrix import ConfusionMatrix, lettered
+from ihkam.matrix import ConfusionMatrix
 from ihkam.multilabel import Multilabel
 from ihkam.score import Score
 from ihkam.wording import entry
@@ -42,8 +42,9 @@ def score_from(data: dict[str, Any]) -> Score:
 
 
 def _matrix(data: dict[str, Any]) -> ConfusionMatrix:
-    counts, labels = data["counts"], data["labels"]
-    return lettered(counts) if labels is None else ConfusionMatrix(counts, labels)
+    counts = data["counts"]
+    labels = data["labels"] or entry("common.letters")[: len(counts)]
+    return ConfusionMatrix(counts, labels, has_item_weights=isinstance(counts[0][0], float))
 
 
 def _items(data: dict[str, Any]) -> Multilabel:
