@@ -21,7 +21,7 @@ LESSON = "ar/01-three-averages"
 PHONE = {"width": 360, "height": 700}
 FRAME = 1 / 60
 
-# From the tap's click to the end of the next frame.
+# From the lifting of the finger to the end of the next frame.
 WATCH = """() => {
     window.waited = new Promise(done => addEventListener("click", click => {
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - click.timeStamp)));
@@ -41,15 +41,15 @@ RUN_TO_THE_FIRST_EXERCISE = """async () => {
 
 def slow_tab(browser, viewport):
     page = browser.new_page(viewport=viewport, has_touch=True)
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(90_000)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     return page
 
 
 def answer_first(exercise):
     exercise.locator("[type=radio]").first.dispatch_event("click")
-    exercise.locator("button").first.dispatch_event("click")
-    expect(exercise.locator(".ihkam-right, .ihkam-wrong")).to_be_visible(timeout=180_000)
+    exercise.locator(".mod-primary, .submit").dispatch_event("click")
+    expect(exercise.locator(".ihkam-right, .ihkam-wrong")).to_be_visible(timeout=90_000)
 
 
 def first_answer_on_a_page(browser, path):
@@ -77,12 +77,14 @@ def first_answer_in_jupyterlab(browser, home):
 
 def taps(browser, site):
     controls = {
+        "a heading, which does nothing": (LESSON, "h1"),
         "check a number": (LESSON, '[id="1-weighted"] button'),
         "show a solution": (LESSON, '[id="1-weighted"] .solution summary'),
         "send a message on": (LESSON, '[data-row="2"]'),
         "next practice problem": ("ar/practice", ".next"),
     }
     page = slow_tab(browser, PHONE)
+    screen = page.context.new_cdp_session(page)
     for name, (path, selector) in controls.items():
         page.goto((site / f"{path}.html").as_uri())
         times = []
@@ -94,7 +96,10 @@ def taps(browser, site):
             page.evaluate(WATCH)
             page.wait_for_timeout(150)
             box = control.bounding_box()
-            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+            screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+            page.wait_for_timeout(80)
+            screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             page.wait_for_timeout(200)  # Asking sooner would take the processor from the page.
             times.append(page.evaluate("waited") / 1000)
         yield [name, duration(median(times)), f"{median(times) / FRAME:.1f}"]

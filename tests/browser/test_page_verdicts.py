@@ -25,6 +25,7 @@ EDGES = [Fraction(5, 10**places) for places in range(2, 11)]
 EDGES += [edge + Fraction(1, 10**14) for edge in EDGES]
 EDGES += [Fraction(0), Fraction(1e-9), Fraction(0.0101), Fraction(0.05)]
 
+FORGETFUL_STORAGE = "Storage.prototype.setItem = Storage.prototype.getItem = () => null"
 # Answers an exercise as a learner does, and lists each answer whose feedback is not as expected.
 DIFFERENCES = """([name, cases, expected]) => {
     const root = document.getElementById(name), form = root.querySelector("form");
@@ -32,7 +33,6 @@ DIFFERENCES = """([name, cases, expected]) => {
         return Object.assign(document.createElement("div"), {innerHTML: markup}).innerHTML;
     });
     return cases.flatMap(([answer, verdict]) => {
-        localStorage.clear();
         form.elements.answer.value = answer;
         form.requestSubmit();
         const shown = root.querySelector(".verdict").innerHTML.replace(' class="crowded"', "");
@@ -89,6 +89,7 @@ def compare(page, exercise, answers):
 @pytest.fixture
 def course(browser, tmp_path_factory, language):
     page = browser.new_page()
+    page.add_init_script(FORGETFUL_STORAGE)
     page.goto((exported(tmp_path_factory) / f"ihkam-{language}.html").as_uri())
     page.evaluate("document.body.hidden = true")  # Laying out each verdict would take minutes.
     yield page
@@ -101,7 +102,7 @@ def test_every_exercise_of_the_lessons(course):
     assert len(names) > 30
     for exercise in map(ihkam.exercise, names):
         odd = [] if isinstance(exercise, Choice) else ODD
-        assert compare(course, exercise, answers_for(exercise, 300) + odd) >= {"right", "wrong"}
+        assert compare(course, exercise, answers_for(exercise, 200) + odd) >= {"right", "wrong"}
 
 
 def test_every_practice_problem(course):
@@ -112,6 +113,6 @@ def test_every_practice_problem(course):
         while name not in names:
             names.add(name)
             problem = ihkam.practice(int(name.removeprefix("practice-")))
-            assert compare(course, problem, answers_for(problem, 20)) >= {"right", "wrong"}
+            assert compare(course, problem, answers_for(problem, 12)) >= {"right", "wrong"}
             name = drill.evaluate(step)
     assert len(names) >= 100

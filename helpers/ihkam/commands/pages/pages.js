@@ -155,7 +155,7 @@ function exercise(root, { key, heading, windows, verdicts }) {
   /** @type {(changes: Partial<Progress>) => void} */
   const record = (changes) => {
     save(key, { heading, ...changes });
-    announce();
+    requestAnimationFrame(() => setTimeout(announce)); // The verdict is painted first.
   };
   /** @type {(checked: boolean) => boolean} */
   const show = (checked) => {

@@ -59,11 +59,8 @@ def _content(path: Path) -> Content:
 def _in_one_file(notebooks: Mapping[Path, Content]) -> Content:
     pieces: Content = []
     for path in sorted(notebooks, key=lambda path: path.stem != START):
-        pieces += [
-            Html(f'<article id="{escape(path.stem)}">'),
-            *notebooks[path],
-            Html("</article>"),
-        ]
+        opening = Html(f'<article id="{escape(path.stem)}">')
+        pieces += [opening, *notebooks[path], Html("</article>")]
     return pieces
 
 
