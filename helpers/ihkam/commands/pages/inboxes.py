@@ -59,4 +59,5 @@ def _views(matrix: ConfusionMatrix) -> list[Html]:
         for one in board.first_metric
     )
     table = matrix_html(matrix.counts, matrix.labels)
-    return [html(*results), html(table, weights_html(board), averages_html(board))]
+    title = tag("div", say("pages.inboxes.averages"))
+    return [html(title, *results), html(table, weights_html(board), averages_html(board))]
