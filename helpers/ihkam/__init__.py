@@ -17,7 +17,7 @@ _HOMES = {
     "plot_lines": "views.figures.charts",
     "plot_intervals": "views.figures.intervals",
     "read_predictions": "reading.readers",
-    "read_matrix": "reading.matrices",
+    "read_matrix": "reading.readers",
     "preview": "reading.readers",
     "settled_by": "reading.readers",
     "question": "exercises.question",

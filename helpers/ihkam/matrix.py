@@ -35,7 +35,7 @@ class ConfusionMatrix(Scorable):
         if not is_frame:
             self.counts = checked_cells(counts)
         if is_frame or (labels is None and ends_in_totals(self.counts)):
-            from ihkam.reading.matrix_sources import counts_and_classes
+            from ihkam.reading.matrices import counts_and_classes
 
             counts, labels = counts_and_classes(counts, labels, has_item_weights)
             self.counts = counts

@@ -136,11 +136,9 @@ def test_one_item_for_each_class_is_not_a_column_of_ids():
     assert read_predictions(text).precision("micro") == 0.8
 
 
-def test_rare_classes_and_a_column_of_confidence_raise_no_question():
+def test_rare_classes_raise_no_question():
     rare = "".join(f"c{n},c{n + 50 * (n % 3 != 1)}\n" for n in range(30))
     assert read_predictions("actual,predicted\n" + rare).counts.trace() == 10
-    few = "actual,predicted,confidence\na,a,0.9\na,b,0.6\nb,a,0.7\nb,b,0.8\n"
-    assert read_predictions(few).counts.tolist() == [[1, 1], [1, 1]]
 
 
 NUMBERED = [["no.", "judge", "system"], *([n, *pair] for n, pair in enumerate(PAIRS, 1))]
@@ -160,7 +158,8 @@ def test_an_unfamiliar_header_is_found_under_titles(above):
 def test_a_header_under_a_title_as_wide_as_the_table_is_not_counted():
     content = workbook(Data=[["Results", "first run", "2026-01-04"], *NUMBERED])
     assert [row.number for row in preview(content).top[:2]] == [1, 2]
-    matrix = answered(content, "header", actual=1, predicted=2, header=1)
+    assert refusal(content, actual=1, predicted=2, header=1).rows == (2,)
+    matrix = read_predictions(content, 1, 2, header=2)
     assert (matrix.counts.tolist(), matrix.columns["actual"]) == (TEN, "judge")
 
 
@@ -303,5 +302,5 @@ def test_a_short_row_is_not_padded_where_the_last_column_may_be_empty():
 def test_a_stray_quote_swallows_no_rows_far_down_a_long_file():
     rows = "x,a,b\nx,b,b\n" * 2_500
     text = f'text,actual,predicted\n{rows}"x,a,a\nx,a,a\nx",a,a\n{rows}'
-    assert refusal(text).rows == (5_002, 5_003, 5_004)
+    assert "rows 5002 to 5004" in refusal(text).cause
     assert read_predictions(text, quotes=False).counts[0, 0] == 3

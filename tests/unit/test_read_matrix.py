@@ -51,7 +51,6 @@ def refusal(source, **options):
         BODY,
         "a,b,c\n" + BARE,
         ",actual,a,b,c,notes\n0,a,3,3,0,checked\n1,b,0,2,1,\n2,c,0,0,1,rare\n",
-        "c,b,a,actual\n0,3,3,a\n1,2,0,b\n1,0,0,c\n",
         "a,b,c\n" + BODY,
         ",a,b,c\n" + NUMBERED,
         "Confusion matrix,,,\nYear:,2024,,\n\nactual,A,B,C\n" + BODY + ",,,\n",
@@ -65,8 +64,6 @@ def refusal(source, **options):
         "الفعلية / المتوقَّعة,a,b,c\n" + BODY,
         ",,Predicted,,\n,,a,b,c\nActual,a,3,3,0\n,b,0,2,1\n,c,0,0,1\n",
         "predicted \\ actual,a,b,c\n" + TURNED,
-        "actual → / predicted ↓,a,b,c\n" + TURNED,
-        "rows: predicted; columns: actual\n,a,b,c\n" + TURNED,
         ",Reference,,\nPrediction,a,b,c\n" + TURNED,
         ",,a,b,c\n,a,3,0,0\nالمتوقعة,b,3,2,0\n,c,0,1,1\n",
         ",true a,true b,true c\npred_a,3,0,0\npred_b,3,2,0\npred_c,0,1,1\n",
@@ -76,10 +73,6 @@ def refusal(source, **options):
         ",a,b,c,Gesamt\na,3,3,0,6\nb,0,2,1,3\nc,0,0,1,1\nGesamt,3,5,2,10\n",
         ",a,b,c,n\na,3,3,0,6\nb,0,2,1,3\nc,0,0,1,1\nfound,3,5,2,10\n",
         ",Jumla,a,b,c\nJumla,10,3,5,2\na,6,3,3,0\nb,3,0,2,1\nc,1,0,0,1\n",
-        ",a,b,c,recall\na,3,3,0,0.5\nb,0,2,1,0.67\nc,0,0,1,1\n",
-        ",a,b,c,PA\na,3,3,0,50%\nb,0,2,1,66.7%\nc,0,0,1,100%\nUA,100%,40%,50%,60%\n",
-        ";a;b;c;Summe;Fehler\na;3;3;0;6;0,5\nb;0;2;1;3;0,33\nc;0;0;1;1;0\nSumme;3;5;2;10;0,4\n",
-        ",a,b,c,الاسترجاع\na,3,3,0,٥٠\nb,0,2,1,٦٧\nc,0,0,1,١٠٠\n",
         "Count of id,predicted,,,\nactual,a,b,c,Grand Total\n"
         "a,3,3,,6\nb,,2,1,3\nc,,,1,1\nGrand Total,3,5,2,10\n",
         "عدد من رقم,تسميات الأعمدة,,,\nتسميات الصفوف,a,b,c,الإجمالي الكلي\n"
@@ -88,15 +81,12 @@ def refusal(source, **options):
         ",,Predicted,Predicted,Predicted\n,,a,b,c\nActual,a,3,3,0\nActual,b,0,2,1\nActual,c,0,0,1\n",
         "| | a | b | c |\n|---|---|---|---|\n"
         "| a | 3 | 3 | 0 |\n| b | 0 | 2 | 1 |\n| c | 0 | 0 | 1 |\n",
-        "a b c\n3 3 0\n0 2 1\n0 0 1\n",
         "actual \\ predicted a b c\na 3 3 0\nb 0 2 1\nc 0 0 1\n",
         "    pred\ntruth a b c\n    a 3 3 0\n    b 0 2 1\n    c 0 0 1\n",
         ",Confusion matrix,,\n,a,b,c\n" + BODY,
         "Results\n  a b c\na 3 3 0\nb 0 2 1\nc 0 0 1\n",
-        "الصفوف: المتوقَّعة\n,a,b,c\n" + TURNED,
         ",a فعلية,b فعلية,c فعلية\n" + TURNED,
         CARET,
-        WEKA,
     ],
 )
 def test_named_layouts(text):
@@ -119,12 +109,10 @@ def test_named_layouts(text):
         f"Fold 1 of 5: {TEN}\n",
         "C =\n\n     3     3     0\n     0     2     1\n     0     0     1\n",
         "Confusion matrix\n3 3 0\n0 2 1\n0 0 1\n",
-        "[3 3 0; 0 2 1; 0 0 1]\n",
         f"{pd.DataFrame(TEN)}\n",
         ",0,1,2,All\n0,3,3,0,6\n1,0,2,1,3\n2,0,0,1,1\nAll,3,5,2,10\n",
         ",2,1,0\n0,0,3,3\n1,1,2,0\n2,1,0,0\n",
         ",actual,0,1,2\n0,0,3,3,0\n1,1,0,2,1\n2,2,0,0,1\n",
-        "3,3,0,0.5\n0,2,1,0.67\n0,0,1,1\n1,0.4,0.5,0.6\n",
         ",0,1,2\n" + NUMBERED,
         "0,1,2\n" + NUMBERED,
         "actual,0.0,1.0,2.0\n" + NUMBERED,
@@ -179,6 +167,23 @@ def test_a_crosstab_has_no_column_for_a_class_never_predicted(margins, classes, 
             {"scores": True},
             TEN,
         ),
+        ("actual → / predicted ↓,a,b,c\n" + TURNED, {"rows": "predicted"}, TEN),
+        ("rows: predicted; columns: actual\n,a,b,c\n" + TURNED, {"rows": "predicted"}, TEN),
+        ("الصفوف: المتوقَّعة\n,a,b,c\n" + TURNED, {"rows": "predicted"}, TEN),
+        ("a b c\n3 3 0\n0 2 1\n0 0 1\n", {"names": True}, TEN),
+        (",a,b,c,recall\na,3,3,0,0.5\nb,0,2,1,0.67\nc,0,0,1,1\n", {"scores": True}, TEN),
+        (
+            ",a,b,c,PA\na,3,3,0,50%\nb,0,2,1,66.7%\nc,0,0,1,100%\nUA,100%,40%,50%,60%\n",
+            {"scores": True},
+            TEN,
+        ),
+        (
+            ";a;b;c;Summe;Fehler\na;3;3;0;6;0,5\nb;0;2;1;3;0,33\nc;0;0;1;1;0\nSumme;3;5;2;10;0,4\n",
+            {"scores": True},
+            TEN,
+        ),
+        (",a,b,c,الاسترجاع\na,3,3,0,٥٠\nb,0,2,1,٦٧\nc,0,0,1,١٠٠\n", {"scores": True}, TEN),
+        ("3,3,0,0.5\n0,2,1,0.67\n0,0,1,1\n1,0.4,0.5,0.6\n", {"scores": True}, TEN),
         (",Expert,,\n,a,b,c\n" + TURNED, {"rows": "predicted"}, TEN),
         ("Real Madrid,Real Betis\n5,1\n2,3\n", {"rows": "actual"}, [[5, 1], [2, 3]]),
         ("10,1,2,3\n1,3,3,0\n2,0,2,1\n3,0,0,1\n", {"names": True}, TEN),
@@ -230,6 +235,10 @@ def test_each_question_names_its_argument(language, text, answer, counts):
         (",a,b\na,1,2\na,3,4\n", "row 3 “a” has appeared before"),
         (",x,y\na,1,2\nb,3,4\n", "share no class"),
         ("actual,a,b,c\n" + NUMBERED, "square|share no class"),
+        ("c,b,a,actual\n0,3,3,a\n1,2,0,b\n1,0,0,c\n", "Row 2, column 4 holds “a”"),
+        (WEKA, "cannot be read as a number"),
+        ("[3 3 0; 0 2 1; 0 0 1]\n", "holds “0;”"),
+        ("     [,1] [,2]\n[1,]    5    1\n[2,]    2    3\n", "share no class"),
         ("1,2,7\n3,4,5\n", "do not form a square"),
         ("some,words\nand,more\n", "no block of counts"),
         ("1,2\n" * 3000, "limit of 2,000"),
@@ -302,7 +311,9 @@ def test_totals_that_are_promised_must_be_there():
 def test_what_is_left_out_is_listed():
     text = "Results\n,a,b,recall,note\na,1,1,0.5,hard\nb,0,4,1,\nTotal,1,5,,\n"
     assert re.search(
-        "totals.*row 1.*column 5.*column 4 “recall”", repr(read_matrix(text)), re.DOTALL
+        "totals.*row 1.*column 5.*column 4 “recall”",
+        repr(read_matrix(text, scores=True)),
+        re.DOTALL,
     )
 
 
@@ -327,8 +338,3 @@ def test_a_printed_crosstab_keeps_its_names_and_its_sides():
     assert (matrix.labels, matrix.counts.tolist()) == (("a", "b"), [[1, 2], [0, 1]])
     assert read_matrix(str(pd.crosstab(np.array([0, 0, 1]), np.array([0, 1, 1])))).labels == (0, 1)
     assert read_matrix(str(pd.crosstab(predicted, actual))).counts.tolist() == [[1, 2], [0, 1]]
-
-
-def test_a_matrix_as_r_prints_it():
-    matrix = read_matrix("     [,1] [,2]\n[1,]    5    1\n[2,]    2    3\n")
-    assert (matrix.labels, matrix.counts.tolist()) == ((1, 2), [[5, 1], [2, 3]])

@@ -93,7 +93,7 @@ def test_a_long_file_with_no_latin_letters(encoding):
 
 def test_number_spellings_stay_apart_far_down_a_long_file():
     text = "actual,predicted\n" + "1.1,1.1\n" * 9000 + "1.10,1.1\n"
-    assert refusal(text).cause.values["second_row"] == 9002
+    assert refusal(text).rows == (9002,)
 
 
 def test_encoding_overrides_the_guess():

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 from ihkam.commands.documents import spreadsheet
@@ -17,7 +16,8 @@ from ihkam.exercises.exercise import Exercise
 from ihkam.exercises.saved import Attempt, Progress
 from ihkam.exercises.verdict import Verdict, unreadable
 from ihkam.reading.cells import FileRow, bare, shown, words
-from ihkam.reading.table import Format, open_table
+from ihkam.reading.source import open_table
+from ihkam.reading.table import Options
 from ihkam.recipe import AVERAGES
 from ihkam.views.exports import spreadsheet_text
 from ihkam.wording import in_every_language, refusal, say, speaking
@@ -47,12 +47,12 @@ def tables(sheets: Sequence[Sheet]) -> dict[str, str]:
 
 
 def from_table(path: Path, notices: list[Notice]) -> Iterator[Paper]:
-    with open_table(path) as file:
+    with open_table(path, Options()) as file:
         tabs = list(file.sheets or [None])
     for tab in tabs:
         # A few Arabic names among Latin codes are too little to tell the code page by.
-        with speaking("ar"), open_table(path, Format(sheet=tab)) as file:
-            rows = list(islice(file.rows(), MOST_ROWS + 1))
+        with speaking("ar"), open_table(path, Options(sheet=tab)) as file:
+            rows = file.top(MOST_ROWS + 1)
         if len(rows) > MOST_ROWS:
             raise refusal("mark.too_long", most=f"{MOST_ROWS:,}")
         headers = {row.number: found for row in rows if "code" in (found := _columns(row))}

@@ -10,7 +10,8 @@ from ihkam.commands.sheets import OWN_SHEETS, Sheet, printed
 from ihkam.commands.terminal import explaining, in_languages, parser_for
 from ihkam.course.hand_in import LONGEST_NAME
 from ihkam.course.worksheet import new_code
-from ihkam.reading.table import open_table
+from ihkam.reading.source import open_table
+from ihkam.reading.table import Options
 from ihkam.recipe import METRICS
 from ihkam.wording import LANGUAGES, refusal, speaking
 from ihkam.wording.typed import read_number
@@ -32,7 +33,7 @@ def sheets(names: Sequence[str], seed: str, metrics: Sequence[str]) -> list[Shee
 
 def read_names(path: Path) -> list[str]:
     """One name on each line of a text file."""
-    with open_table(path) as file:
+    with open_table(path, Options()) as file:
         if path.expanduser().stat().st_size > 4 * MOST_LEARNERS * LONGEST_NAME:
             raise refusal("workshop.worksheets.too_many", most=MOST_LEARNERS)
         text = file.text()

@@ -2,16 +2,11 @@
 
 import re
 import unicodedata
-from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ihkam.labels.numbering import numbered_list
-from ihkam.wording.typed import INVISIBLE, without_diacritics
+from ihkam.wording.typed import DECIMAL_MARKS, INVISIBLE, read_decimal, without_diacritics
 
 _LOOKALIKES = str.maketrans("ىیةکٱ’–", "ييهكا'-", "ء")
 
@@ -22,63 +17,12 @@ class FileRow(NamedTuple):
     number: int
     cells: list[str]
 
-    def cleaned(self) -> "FileRow":
-        return FileRow(self.number, list(map(clean, self.cells)))
-
     def at(self, position: int) -> str:
         return self.cells[position] if position < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
-
-
-class Spellings(NamedTuple):
-    """A column as its distinct cells, and for each row the position of its cell among them."""
-
-    texts: list[str]
-    codes: NDArray[np.integer]
-
-    @classmethod
-    def of(cls, cells: list[Any]) -> "Spellings":
-        return cls(*numbered_list(cells))
-
-    def first_rows(self, rows: NDArray[np.intp]) -> list[int]:
-        first = np.full(len(self.texts), rows[-1])
-        np.minimum.at(first, self.codes, rows)
-        return list(first.tolist())
-
-    def among(self, names: Collection[str]) -> NDArray[np.bool_]:
-        """Which rows hold one of these names."""
-        return np.array([clean(text) in names for text in self.texts]).take(self.codes)
-
-
-class Batch(NamedTuple):
-    """The numbers of some rows, and by position some of their columns: Spellings, or floats."""
-
-    rows: NDArray[np.intp]
-    columns: dict[int, Any]
-
-
-class Request(NamedTuple):
-    """The columns wanted from rows of `width` cells. Those in `floats` may come as numbers."""
-
-    width: int
-    columns: list[int]
-    longest: int  # The longest label so far, in bytes.
-    floats: list[int]
-    decimal: str | None
-
-
-class Block(ABC):
-    """Consecutive rows of a file, which are cut into cells only if someone asks."""
-
-    @abstractmethod
-    def rows(self) -> list[FileRow]: ...
-
-    @abstractmethod
-    def batch(self, request: Request) -> Batch | None:
-        """The columns at once, if that is quicker and every row has the right width."""
 
 
 class Stored(str):
@@ -101,6 +45,28 @@ def bare(text: str) -> str:
 def words(text: str) -> list[str]:
     """The bare words of a name, whether it is written `y_true`, `yTrue` or `Y True`."""
     return re.findall(r"[^\W_]+", bare(re.sub("(?<=[a-z])(?=[A-Z])", " ", text)))
+
+
+@lru_cache(maxsize=2**14)
+def likeness(name: str) -> Hashable:
+    """The same for spellings that a reader might take for one word or number."""
+    number = read_decimal(name)
+    return (re.sub("[_ ]+", " ", bare(name)).rstrip(".") or name) if number is None else number
+
+
+def shared(names: Iterable[str], others: Iterable[str]) -> set[Hashable]:
+    """The names that are in both, however they are spelled."""
+    return set(map(likeness, filter(None, names))).intersection(map(likeness, others))
+
+
+@lru_cache(maxsize=2**14)
+def is_number(cell: str) -> bool:
+    """With either decimal mark, and perhaps a percent sign."""
+    return any(read_decimal(cell.strip("%٪ "), mark) is not None for mark in DECIMAL_MARKS)
+
+
+def is_numbering(cells: Sequence[str]) -> bool:
+    return any(list(cells) == list(map(str, range(at, at + len(cells)))) for at in (0, 1))
 
 
 def shown(cell: str) -> str:

@@ -1,36 +1,34 @@
 """Find the header of a file of predictions, and the columns to read."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from operator import eq
+from statistics import mode
 from typing import Any
 
-from ihkam.reading.cells import FileRow, bare, clean, shown, words
-from ihkam.reading.names import candidates, role_of
-from ihkam.reading.shapes import is_numbering
-from ihkam.reading.spelling import is_numeral, likeness
+from ihkam.reading.cells import FileRow, clean, is_number, is_numbering, likeness, shared, shown
+from ihkam.reading.names import SIDES, role_of
+from ihkam.reading.table import OpenFile, question
 from ihkam.wording import InputError, listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
-SIDES = ("actual", "predicted")
+TOP_ROWS = 50
 ENOUGH_ROWS = 8  # Fewer rows than this say little about what is usual in a file.
 Wanted = Mapping[str, Any]  # For each role: a name, a position, None to guess, or False for none.
+Header = bool | int | None
 
 
 @dataclass
 class Layout:
-    """The top of a file. `header` is None where the first row is already an item."""
+    """The top of a file. `row` is the header's, or None where the first row is already an item."""
 
     titles: list[FileRow]
-    header: FileRow | None
+    row: int | None
+    names: list[str]
     body: list[FileRow]
     width: int
-
-    @property
-    def names(self) -> list[str]:
-        return self.header.cells if self.header else [""] * self.width
 
     def name(self, position: int) -> str | int:
         """What code calls a column: its name if that is its alone, else its position."""
@@ -48,174 +46,139 @@ class Layout:
     @cached_property
     def guesses(self) -> dict[str, list[int]]:
         """For each role, the columns that it could be. Only a lone one is taken unasked."""
-        found = candidates(self.names)
-        plain = found.pop("label")
-        actual = [at for at in found["actual"] if not self._are_ids(at, found["predicted"])]
-        if plain and found["predicted"] and all(map(self._all_differ, actual)):
-            # Beside a column of predictions, a plain `label` is the actual class.
-            actual += [at for at in plain if not self._are_ids(at, found["predicted"])]
-        predicted = [at for at in found["predicted"] if not self._are_ids(at, actual)]
-        return found | {"actual": actual, "predicted": predicted}
-
-    def amounts(self, sides: Sequence[int]) -> dict[str, list[int]]:
-        """The columns of counts and weights: by name, or as numbers where no pair repeats."""
-        found = {role: list(self.guesses[role]) for role in ("count", "weight")}
-        pairs = {tuple(map(row.at, sides)) for row in self.body}
-        if any(found.values()) or len(pairs) != len(self.body) or len(pairs) < 3:
-            return found
-        others = [at for at in range(len(self.names)) if at not in sides and not self._is_index(at)]
-        labels_recur = 4 * len(set(self.cells(sides[0]))) <= 3 * len(pairs)
-        for at in others:
-            if all(map(str.isdecimal, self.cells(at))) and (labels_recur or len(others) == 1):
-                found["count"].append(at)
-            elif labels_recur and all(map(is_numeral, self.cells(at))):
-                total = float(sum(read_decimal(cell) or 0 for cell in self.cells(at)))
-                are_shares = min(abs(total - 1), abs(total / 100 - 1)) < 0.02
-                found["weight"] += [at] if are_shares or len(pairs) > ENOUGH_ROWS else []
-        return found | {"weight": []} if found["count"] else found
+        found: dict[Any, list[int]] = defaultdict(list)
+        for at, name in enumerate(self.names):
+            found[role_of(name)].append(at)
+        if found["predicted"] and all(map(self._all_differ, found["actual"])):
+            found["actual"] += found["label"]  # Beside predictions, it is the actual class.
+        for side, other in SIDES, SIDES[::-1]:
+            found[side] = [at for at in found[side] if not self._are_ids(at, found[other])]
+        return found
 
     def _all_differ(self, position: int) -> bool:
         return len(set(self.cells(position))) == len(self.body)
 
-    def _are_ids(self, position: int, other_side: Sequence[int]) -> bool:
+    def _are_ids(self, position: int, other_side: list[int]) -> bool:
         """Values that never repeat, unless the other side is as varied and agrees somewhere."""
         cells = self.cells(position)
         if len(cells) < ENOUGH_ROWS or not self._all_differ(position):
             return False
         if any(0 < (read_decimal(cell) or 0) < 1 for cell in cells):
             return False  # Probabilities get a question of their own.
-        for others in map(self.cells, other_side):
-            agree = any(map(eq, map(likeness, cells), map(likeness, others)))
-            if agree and 2 * len(set(others)) > len(cells):
-                return False
-        return True
-
-    def _is_index(self, position: int) -> bool:
-        return is_numbering(self.cells(position)) or "id" in words(self.names[position])
+        varied = (one for one in map(self.cells, other_side) if 2 * len(set(one)) > len(cells))
+        return not any(any(map(eq, map(likeness, cells), map(likeness, one))) for one in varied)
 
 
-def find_layout(top: list[FileRow], wanted: Wanted, header: bool | int | None) -> Layout:
-    """`top` is the first rows that are not empty, cleaned."""
-    if not top:
-        raise refusal("files.source.empty")
+def find_layout(top: list[FileRow], wanted: Wanted, header: Header) -> Layout:
+    at = -1 if header is False else _header_position(top, wanted, header)
+    (row, names), body = top[at], top[at + 1 :]
+    width = mode(len(one.cells) for one in body or top)
     if header is False:
-        return Layout([], None, top, _usual_width(top))
-    at = _header_position(top, wanted, header)
-    names, body = top[at], top[at + 1 :]
-    width = _usual_width(body or top)
-    if width == len(names.cells) + 1 and _have_row_names(body):
-        # R leaves the column of row names out of the header.
-        names = FileRow(names.number, ["", *names.cells])
-    return Layout(top[:at], names, body, width)
+        return Layout([], None, [""] * width, body, width)
+    # R leaves its column of row numbers out of the header.
+    numbers = {one.cells[0] for one in body if one.cells[0].isdecimal() and one.cells[-1]}
+    is_one_short = width == len(names) + 1 and len(numbers) == len(body) > 2
+    return Layout(top[:at], row, ["", *names] if is_one_short else names, body, width)
 
 
-def choose_columns(
-    layout: Layout, wanted: Wanted, header: bool | int | None
-) -> tuple[Layout, dict[str, int]]:
-    """The position of the column for each role in use."""
-    guesses = layout.guesses
-    chosen = {
-        role: _position(layout, role, column, guesses[role])
-        for role, column in wanted.items()
-        if column is not None and column is not False
-    }
+def find_columns(file: OpenFile, wanted: Wanted, header: Header) -> tuple[Layout, dict[str, int]]:
+    """The top of the file, and the position of the column for each role in use."""
+    layout = find_layout(top := file.top(TOP_ROWS), wanted, header)
+    if len(layout.names) == 1:
+        others = [] if file.sheet else [" ", ":"]
+        raise question("files.separator.one_column", "separator", others, row=top[0].number)
+    if header is None and not (file.options.declared or all(map(layout.guesses.get, SIDES))):
+        _refuse_matrix(top, file.path)
+    given = {role: one for role, one in wanted.items() if one is not None and one is not False}
+    chosen = {role: _position(layout, role, column) for role, column in given.items()}
     for role, other in (SIDES, SIDES[::-1]):
         if role not in chosen:
-            free = [at for at in guesses[role] if at not in chosen.values()]
-            if len(layout.names) == 2 and wanted[other] is not None:
+            free = [at for at in layout.guesses[role] if at not in chosen.values()]
+            if len(layout.names) == 2 and other in given:
                 free = [1 - chosen[other]]
             if len(free) != 1:
                 raise which_column(layout, role, say(f"files.column.unclear.{role}"))
             chosen[role] = free[0]
-    for position, uses in Counter(chosen.values()).items():
-        if uses > 1:
-            raise refusal("files.column.twice", column=layout.called(position))
-    if layout.header and header is None and _header_is_an_item(layout, wanted, chosen):
-        # Nor is a row a title for having gaps in other columns.
-        titles = [row for row in layout.titles if not all(row.at(chosen[side]) for side in SIDES)]
-        top = [row for row in [*layout.titles, layout.header] if row not in titles]
-        layout = Layout(titles, None, top + layout.body, len(layout.names))
-    amounts = guesses if len(chosen) > 2 else layout.amounts([chosen[side] for side in SIDES])
-    for role in ("count", "weight"):
-        unused = [at for at in amounts[role] if at not in chosen.values()]
-        if unused and wanted[role] is None:
-            name, called = layout.name(unused[0]), layout.called(unused[0])
-            error = refusal(f"files.column.unused.{role}", role, column=called, name=repr(name))
-            raise error.offering((role, name), (role, False))
+    if len(positions := list(chosen.values())) > len(set(positions)):
+        raise refusal("files.column.twice", column=layout.called(mode(positions)))
+    if header is None and _header_is_an_item(layout, wanted, chosen):
+        layout = find_layout(top, wanted, header=False)
+    _check_amounts(layout, wanted, chosen)
     return layout, chosen
 
 
+def _check_amounts(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> None:
+    """A column that may hold counts or weights is never passed over."""
+    found = {role: layout.guesses[role] for role in ("count", "weight")}
+    used = list(chosen.values())
+    pairs = {tuple(map(row.at, used)) for row in layout.body}
+    if len(chosen) == 2 and not any(found.values()) and len(pairs) == len(layout.body) > 2:
+        # No pair of labels repeats, so any column of numbers may say how many there were.
+        recur = 4 * len(set(layout.cells(chosen["actual"]))) <= 3 * len(pairs)
+        others = {at: layout.cells(at) for at in range(len(layout.names)) if at not in used}
+        others = {at: cells for at, cells in others.items() if not is_numbering(cells)}
+        whole = [at for at, cells in others.items() if all(map(str.isdecimal, cells))]
+        numbers = [at for at, cells in others.items() if recur and all(map(is_number, cells))]
+        found = {"count": whole} if whole and (recur or len(others) == 1) else {"weight": numbers}
+    for role, positions in found.items():
+        if (unused := [at for at in positions if at not in used]) and wanted[role] is None:
+            name, called = layout.name(unused[0]), layout.called(unused[0])
+            key = f"files.column.unused.{role}"
+            raise question(key, role, [name, False], column=called, name=repr(name))
+
+
+def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> bool:
+    """Names that nobody vouches for may be the first item of a file with no header."""
+    names = [layout.names[chosen[side]] for side in SIDES]
+    roles = list(map(role_of, names))
+    if all(roles) and roles[0] != roles[1]:
+        return False
+    labels = {cell for side in SIDES for cell in layout.cells(chosen[side])}
+    recurring = [bool(shared([name], labels)) for name in names]
+    by_name = any(isinstance(column, str) for column in wanted.values())
+    over_numbers = labels and all(map(is_number, labels)) and not any(map(is_number, names))
+    if not any(recurring) and (by_name or over_numbers or any(role in SIDES for role in roles)):
+        return False
+    # pandas heads unnamed columns 0, 1, which could as well be two labels.
+    is_numbered = is_numbering([name for name in layout.names if name]) and "0" in layout.names
+    if all(recurring) and not (by_name or is_numbered or any(roles)):
+        return True
+    row, cells = layout.row, listing([*map(shown, names)])
+    raise question("files.header.unclear", "header", [row, False], row=row, cells=cells)
+
+
 def which_column(layout: Layout, role: str, problem: str) -> InputError:
-    places = range(len(layout.names))
-    names = map(layout.called, places)
-    columns = listing([say("grid.place.column", number=x) if type(x) is int else x for x in names])
-    error = refusal("files.column.which", role, problem=problem, columns=columns, role=role)
-    return error.offering(*((role, layout.name(at)) for at in places))
+    names = list(map(layout.name, range(len(layout.names))))
+    columns = [say("grid.place.column", number=x + 1) if type(x) is int else x for x in names]
+    slots = {"problem": problem, "columns": listing(columns), "role": role}
+    return question("files.column.which", role, names, **slots)
 
 
-def _header_position(top: list[FileRow], wanted: Wanted, header: bool | int | None) -> int:
+def _header_position(top: list[FileRow], wanted: Wanted, header: Header) -> int:
     if header is not None and header is not True:
         numbers = [row.number for row in top]
         if header not in numbers:
             raise refusal("files.header.no_such_row", "header", given=repr(header))
         return numbers.index(header)
-    named = [wanted[side] for side in SIDES if isinstance(wanted[side], str)]
+    named = {likeness(clean(wanted[side])) for side in SIDES if isinstance(wanted.get(side), str)}
     for at, row in enumerate(top):
-        if named and all(_matches(row.cells, name) for name in named) and len(row.filled) > 1:
+        if named and named <= set(map(likeness, row.cells)) and len(row.filled) > 1:
             return at
-        found = candidates(row.cells)
-        if not named and found["predicted"] and found["actual"] + found["label"]:
+        roles = set(map(role_of, row.cells))
+        if not named and "predicted" in roles and roles & {"actual", "label"}:
             return at
-    # With no familiar names, it is the first row that fills every column that most rows fill,
-    # though an index goes unnamed.
-    filled = Counter(at for row in top for at, cell in enumerate(row.cells) if cell)
-    usual = sorted(at for at, rows in filled.items() if 2 * rows > len(top))
-    full = (at for at, row in enumerate(top) if _fills(row, usual, _usual_width(top)))
-    return next(full, 0)
+    # With no familiar names, it is the first row as full as most, though an index goes unnamed.
+    usual = max(mode(len(row.filled) for row in top), 2)
+    full = (at for at, row in enumerate(top) if len(row.filled) + (not row.at(0)) >= usual)
+    return next((at for at in full if top[at].filled[1:]), 0)
 
 
-def _fills(row: FileRow, usual: list[int], width: int) -> bool:
-    cells = ["", *row.cells] if len(row.cells) == width - 1 > 1 else row.cells
-    gaps = [at for at in usual if at >= len(cells) or not cells[at]]
-    return len(row.filled) > 1 and gaps in ([], usual[:1]) and not row.filled[0].startswith("# ")
-
-
-def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> bool:
-    """Names that nobody vouches for may be the first item of a file with no header."""
-    assert layout.header
-    names = [layout.names[chosen[side]] for side in SIDES]
-    familiar = [role_of(name) is not None for name in names]
-    if all(familiar) and bare(names[0]) != bare(names[1]):
-        return False
-    labels = {bare(cell) for side in SIDES for cell in layout.cells(chosen[side])}
-    recurring = [bare(name) in labels for name in names]
-    by_name = any(isinstance(column, str) for column in wanted.values())
-    by_name |= any(
-        wanted[side] is None and known for side, known in zip(SIDES, familiar, strict=True)
-    )
-    if not any(recurring):
-        over_numbers = not any(map(is_numeral, names)) and all(map(is_numeral, labels))
-        if by_name or (labels and over_numbers) or any(familiar):
-            return False
-    elif all(recurring):
-        # pandas heads unnamed columns 0, 1, which could as well be two labels.
-        numbered = layout.header.filled == list(map(str, range(len(layout.header.filled))))
-        if not by_name and not numbered:
-            return True
-    elif by_name and any(familiar):
-        return False
-    row = layout.header.number
-    error = refusal("files.header.unclear", "header", row=row, cells=listing([*map(shown, names)]))
-    raise error.offering(("header", row), ("header", False), rows=[row])
-
-
-def _position(layout: Layout, role: str, column: Any, guesses: list[int]) -> int:
+def _position(layout: Layout, role: str, column: Any) -> int:
     found = []
     if isinstance(column, str):
-        found = _matches(layout.names, column)
-    elif column is True:
-        found = guesses
-    elif hasattr(column, "__index__") and -len(layout.names) <= column < len(layout.names):
+        found = [at for at, name in enumerate(layout.names) if shared([name], [clean(column)])]
+        found = [at for at in found if layout.names[at] == clean(column)] or found
+    elif column is not True and column in range(-len(layout.names), len(layout.names)):
         found = [int(column) % len(layout.names)]
     if len(found) != 1:
         problem = say(f"files.column.{'repeated' if found else 'missing'}", given=repr(column))
@@ -223,18 +186,10 @@ def _position(layout: Layout, role: str, column: Any, guesses: list[int]) -> int
     return found[0]
 
 
-def _matches(names: Sequence[str], wanted: str) -> list[int]:
-    exact = [at for at, name in enumerate(names) if name == clean(wanted)]
-    spelled = words(clean(wanted))
-    return exact or [at for at, name in enumerate(names) if spelled and words(name) == spelled]
-
-
-def _usual_width(rows: list[FileRow]) -> int:
-    widths = [len(row.cells) for row in rows]
-    return max(widths, key=widths.count)
-
-
-def _have_row_names(rows: list[FileRow]) -> bool:
-    """Whole numbers that never repeat, in rows that do not merely end with a separator."""
-    names = {row.cells[0] for row in rows if row.cells[0].isdecimal() and row.cells[-1]}
-    return len(names) == len(rows) > 2
+def _refuse_matrix(top: list[FileRow], path: str | None) -> None:
+    """Rows of numbers that make about a square."""
+    counts = [row.filled for row in top if row.filled[1:] and all(map(is_number, row.filled[1:]))]
+    size = len(counts[-1]) if len(counts) > 1 else 0
+    if (size > 2 and abs(len(counts) - size) <= 1) or size == len(counts) == len(top) == 2:
+        error = refusal("files.kind.matrix", path=repr(path or "matrix.csv"))
+        raise error.offering(("reader", "read_matrix"))

@@ -1,131 +1,166 @@
-"""Tell the totals and scores around a matrix by their arithmetic, whatever they are called.
+"""Around a matrix: totals and scores, told by their arithmetic, and the names of its sides."""
 
-Each test is written for rows, and the table is turned to apply it to the columns.
-"""
+import re
 
 import numpy as np
 
 from ihkam.arithmetic import Numbers, counts_of, f_score, precision, ratio, recall
 from ihkam.cells import SURE_SUMS, rounding
-from ihkam.reading.named_table import NamedTable, question
-from ihkam.reading.names import is_score, is_total
-from ihkam.wording import Phrase, listing, refusal
+from ihkam.reading.cells import shown
+from ihkam.reading.named_table import Answers, Axis, NamedTable
+from ihkam.reading.names import SIDES, is_score, is_total, role_of, sides_in
+from ihkam.reading.table import question
+from ihkam.wording import Phrase, listing
+
+_OTHER = dict(zip(SIDES, reversed(SIDES), strict=True))
+_PLACE = re.compile(r"[↓⬇→←➡⬅]|\b(row|col|column)s?(\b|_)|صف(وف)?\b|عمود|[أا]عمدة", re.IGNORECASE)
+_DIVIDER = re.compile(r"[\\/|×]|\bvs\b|\bby\b|مقابل", re.IGNORECASE)
 
 
-def without_totals(table: NamedTable, totals: bool | None, declared: set[str]) -> NamedTable:
-    if totals is False:
-        return table
-    sides = table, table.turned()
-    found = [_sum_rows(side, declared) for side in sides]
+def without_totals(table: NamedTable, answers: Answers) -> NamedTable:
+    sides = table, table.turned  # Each test is written for rows, so the table is turned too.
+    found = [_sum_rows(side, answers) for side in sides]
     dropped: list[list[int]] = [[], []]
-    places, sums, are_called_so = [], set(), True
+    places, are_called_so = [], True
     for side, mine, others, drop in zip(sides, found, found[::-1], dropped, strict=True):
-        pairs = side.pairs()
         for at, (added, wrong) in mine.items():
-            is_called_so = is_total(side.rows.name(at))
+            place, is_called_so = side.rows.place(at), is_total(side.rows.name(at))
             # A class has a row and a column. If only one of them adds up, that is chance.
-            if not is_called_so and at in pairs and pairs[at] not in others:
-                continue
-            for column in wrong:
-                slots = {"place": side.rows.place(at), "across": side.columns.place(column)}
-                error = refusal(
-                    "grid.wrong_total", "totals", **slots, added=f"{added[column]:.12g}"
-                )
-                raise error.offering(("totals", False))
-            drop.append(at)
-            places.append(side.rows.place(at))
-            sums |= set(added[list(pairs.values())]) - {0}
-            are_called_so &= is_called_so
-    if totals and not places:
-        raise refusal("grid.no_totals", "totals").offering(("totals", False))
-    if not (totals or are_called_so or (table.is_named and len(sums) >= SURE_SUMS)):
-        raise question("totals", places=listing(places))
+            if is_called_so or at not in side.pairs or side.pairs[at] in others:
+                for column in wrong:
+                    slots = {"across": side.columns.place(column), "added": f"{added[column]:.12g}"}
+                    raise question("grid.wrong_total", "totals", [False], place=place, **slots)
+                drop.append(at)
+                places.append(place)
+                are_called_so &= is_called_so
+    if answers.totals and not places:
+        raise question("grid.no_totals", "totals", [False])
+    sums = {*table.filled[dropped[0]].flat, *table.filled[:, dropped[1]].flat} - {0}
+    if not (answers.totals or are_called_so or (table.is_named and len(sums) >= SURE_SUMS)):
+        raise question("grid.totals", "totals", [True, False], places=listing(places))
     return table.without(*dropped)
 
 
-def _sum_rows(table: NamedTable, declared: set[str]) -> dict[int, tuple[Numbers, list[int]]]:
+def _sum_rows(table: NamedTable, answers: Answers) -> dict[int, tuple[Numbers, list[int]]]:
     """The rows that may be totals: what each should hold, and the columns where it does not."""
-    cells, pairs, rows = np.nan_to_num(table.cells), table.pairs(), np.arange(len(table.cells))
-    classes = np.array(list(pairs.values()))
-    slack = rounding(cells[:, classes]) * len(rows) * (cells[:, classes] % 1).any()
+    cells, pairs, classes = table.filled, table.pairs, np.array(list(table.pairs.values()))
+    slack = rounding(counts) * len(cells) if _has_fractions(counts := cells[:, classes]) else 0
     called = [at for at, name in enumerate(table.rows.names) if is_total(name)]
-    found = {}
+    whole, paired, found = cells.sum(axis=0), cells[list(pairs)].sum(axis=0), {}
     # Only rows of percentages can be larger than a total.
-    for at in sorted({*called, *np.argsort(cells[:, classes].sum(axis=1), kind="stable")[-4:]}):
+    for at in sorted({*called, *np.argsort(counts.sum(axis=1), kind="stable")[-4:]}):
         # It may add up all the other rows, those above it, or those that have a column.
-        sums = np.array([rows != at, rows < at, np.isin(rows, list(pairs)) & (rows != at)]) @ cells
-        agree = (abs(sums - cells[at]) <= slack)[:, classes]
+        line = cells[at]
+        sums = np.array([whole - line, cells[:at].sum(axis=0), paired - line * (at in pairs)])
+        agree = (abs(sums - line) <= slack)[:, classes]
         agree |= np.isnan(table.cells[at, classes]) & (classes == pairs.get(at))  # An empty corner.
         best = agree.sum(axis=1).argmax()
         right, wrong = set(sums[best, classes[agree[best]]]) - {0}, classes[~agree[best]].tolist()
-        is_last = at >= max(pairs) and (max(cells.shape) if at in pairs else len(rows)) > 2
+        is_last = at >= max(pairs) and (max(cells.shape) if at in pairs else len(cells)) > 2
         # A row and a column that add up but for one slip are still totals.
         is_likely = len(wrong) <= (at in pairs) and len(right) > (len(wrong) if is_last else 2)
-        if (at in called or is_likely) and table.rows.name(at) not in declared:
+        if (at in called or is_likely) and table.rows.name(at) not in answers.declared:
             found[int(at)] = sums[best], wrong
     return found
 
 
-def without_scores(
-    table: NamedTable, scores: bool | None, declared: set[str], weighted: bool
-) -> tuple[NamedTable, tuple[Phrase, ...]]:
+def without_scores(table: NamedTable, answers: Answers) -> tuple[NamedTable, list[Phrase]]:
     """The table, and the places of what was left out of it."""
-    if scores is False:
-        return table, ()
-    pairs = list(table.pairs().items())
-    turned = table.turned()
-
-    def suspects(core: list[tuple[int, int]]) -> list[dict[int, bool]]:
-        return [
-            _score_rows(table, dict(core), declared, weighted),
-            _score_rows(turned, {column: row for row, column in core}, declared, weighted),
-        ]
-
-    found = suspects(pairs)
+    pairs = list(table.pairs.items())
     # Scores along both edges may pair up, as if they were the last class.
-    if len(pairs) > 2:
-        without_last = suspects(pairs[:-1])
-        if all(at in side for at, side in zip(pairs[-1], without_last, strict=True)):
-            found = without_last
-    places = {table.rows.place(at): is_sure for at, is_sure in found[0].items()}
-    places |= {table.columns.place(at): is_sure for at, is_sure in found[1].items()}
-    if scores is None and not all(places.values()):
-        raise question("scores", places=listing([one for one in places if not places[one]]))
-    return table.without(*found), tuple(places)
+    for core in (pairs[:-1], pairs) if len(pairs) > 2 else [pairs]:
+        rows = _score_rows(table, dict(core), answers)
+        columns = _score_rows(table.turned, {column: row for row, column in core}, answers)
+        if pairs[-1][0] in rows and pairs[-1][1] in columns:
+            break
+    places = [*map(table.rows.place, rows), *map(table.columns.place, columns)]
+    if places and answers.scores is None:
+        raise question("grid.scores", "scores", [True, False], places=listing(places))
+    return table.without(rows, columns), places
 
 
-def _score_rows(
-    table: NamedTable, core: dict[int, int], declared: set[str], weighted: bool
-) -> dict[int, bool]:
-    """The rows outside the core that may be no class, and whether that is sure."""
-    cells, paired = np.nan_to_num(table.cells[:, list(core.values())]), table.pairs()
-    counts, has_fractions = counts_of(cells[list(core)]), (cells[list(core)] % 1).any()
+def _score_rows(table: NamedTable, core: dict[int, int], answers: Answers) -> list[int]:
+    """The rows outside the core that may be no class."""
+    cells, paired = table.filled[:, list(core.values())], table.pairs
+    counts, is_weighted = counts_of(cells[list(core)]), _has_fractions(cells[list(core)])
     rates = [metric(counts, np.nan) for metric in (precision, recall, f_score)]
     rates += [1 - rate for rate in rates]
     rates += [ratio(sizes, sizes.sum()) for sizes in (counts.actual, counts.predicted)]
-    found = {}
+    found = []
     for at in sorted(set(range(len(cells))).difference(core)):
         line, name = cells[at], table.rows.name(at)
-        is_fraction, is_named_so = bool((line % 1).any()), at not in paired and is_score(name)
-        is_rate = any(_is_rounded(line, rate * (100 if line.max() > 1 else 1)) for rate in rates)
-        is_rate &= (is_fraction or is_named_so or line.max() > 1) and len(line) > 1
-        own_fraction = is_fraction or (at in paired and table.cells[at, paired[at]] % 1 > 0)
-        signs = [is_named_so, is_rate, own_fraction and not (weighted or has_fractions)]
+        is_fraction = _has_fractions(line) or (at in paired and table.cells[at, paired[at]] % 1 > 0)
+        signs = [
+            at not in paired and is_score(name),
+            is_fraction and not (answers.weighted or is_weighted),
+            (is_fraction or line.max() > 1) and any(_is_rounded(line, rate) for rate in rates),
+        ]
         if at > max(core) and at not in paired and table.is_named and not table.is_crosstab:
             signs += [
-                is_fraction and not weighted,
+                is_fraction and not answers.weighted,
                 len(set(line) - {0}) > 1 and any(np.array_equal(line, tally) for tally in counts),
                 len(line) > 1 and line.sum() > counts.actual.sum(),
                 np.isnan(table.cells[at]).any(),
                 # A class with no actual items is rarer than a last column of something else.
                 table.rows.kind == "column" and len(paired) == table.cells.shape[1],
             ]
-        if any(signs) and name not in declared:
-            found[at] = is_rate and (is_fraction or is_named_so)
+        found += [at] if any(signs) and name not in answers.declared else []
     return found
 
 
+def _has_fractions(cells: Numbers) -> bool:
+    return cells.dtype.kind == "f" and bool((cells % 1).any())
+
+
 def _is_rounded(line: Numbers, rate: Numbers) -> bool:
-    """Whether the line is this rate, as far as it is written. A rate of 0/0 is left out."""
-    step = rounding(line) if line.max() > 1 or (line % 1).any() else 0
-    return bool((rate > step).any() and not (abs(line - rate) > step + 1e-9).any())
+    """Whether the line is this rate, or its percentage, as far as it is written. 0/0 may be any."""
+    rate, step = rate * (100 if line.max() > 1 else 1), rounding(line) + 1e-9
+    return len(line) > 1 and bool((rate > step).any()) and not (abs(line - rate) > step).any()
+
+
+def side_in_rows(table: NamedTable) -> str:
+    """Actual, unless the corner or the sides' titles say otherwise. Other words are asked about."""
+    titles = table.corner, table.rows.title, table.columns.title
+    texts = table.corner, *(" ".join(row.filled) for row in table.notes)
+    statements = [text for text in texts if _PLACE.search(text) and sides_in(text)]
+    cells = [cell for row in table.notes if len(row.filled) < 3 for cell in row.filled]
+    astray = [cell for cell in cells if role_of(cell) in SIDES and cell not in titles]
+    said = _by_titles(*titles, table.is_named)
+    if statements or len(said) > 1 or (astray and not said):
+        words = dict.fromkeys(filter(None, [*titles, *astray, *statements]))
+        raise question("grid.rows", "rows", SIDES, words=listing(list(map(shown, words))))
+    return min(said, default="actual")
+
+
+def _by_titles(corner: str, down: str, across: str, is_named: bool) -> set[str]:
+    """The sides that the corner and the two titles may put in the rows."""
+    if _DIVIDER.search(corner):
+        # Only a backslash pictures the diagonal that parts the rows from the columns.
+        sides = sides_in(corner)
+        is_clear = len(sides) == 2 and (sides[0] == "actual" or "\\" in corner)
+        return {sides[0]} if is_clear else set(SIDES)
+    if down == across:
+        # Alone in the corner, `predicted` heads the rows in some programs, the columns in others.
+        return set(SIDES) if "predicted" in sides_in(corner) else set()
+    # `row_0` and `Column Labels` say nothing.
+    titles = ["" if _PLACE.search(text) else text for text in (down or corner, across or corner)]
+    first, second = map(sides_in, titles)
+    said = {*first, *(_OTHER[side] for side in second)}
+    unknown = [title for title in titles if title and not sides_in(title)]
+    if said == {"predicted"}:
+        is_clear = not unknown or (role_of(unknown[0]) == "label" and "predicted" in first)
+        return said if is_clear and is_named else set(SIDES)
+    stands_alone = not (corner or (down and across))
+    return set(SIDES) if not said and len(unknown) >= (1 if stands_alone else 2) else said
+
+
+def without_side(axis: Axis) -> Axis:
+    """`Predicted cat`, `Predicted dog` become `cat`, `dog` under the title `Predicted`."""
+    for pattern in (r"(?P<side>.+?)[ _:=-]+(?P<name>.+)", r"(?P<name>.+)[ _:(-]+(?P<side>.+?)\)?"):
+        matches = filter(None, (re.fullmatch(pattern, name) for name in axis.names))
+        found = {match[0]: match for match in matches if role_of(match["side"]) in SIDES}
+        titles = {match["side"] for match in found.values()}
+        if len(titles) == 1 and len(found) >= max(len(axis.names) / 2, min(len(axis.names), 2)):
+            names = [found[name]["name"].strip() if name in found else name for name in axis.names]
+            return axis._replace(names=names, title=titles.pop(), labels=())
+    return axis

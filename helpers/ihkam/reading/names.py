@@ -1,13 +1,14 @@
 """The names that people give to columns and totals. Both languages are always understood."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from ihkam.reading.cells import words
 
+SIDES = ("actual", "predicted")
 
-@lru_cache(maxsize=1024)
+
+@lru_cache(maxsize=4096)
 def _stems(text: str) -> tuple[str, ...]:
     """Words without the Arabic article and feminine ending: الفعلية is فعلي."""
     return tuple(re.sub("^ال(?=..)|(?<=[ء-ي]{2})ه$", "", word) for word in words(text))
@@ -51,35 +52,27 @@ _SCORES = _vocabulary(
 _TARGETS = _vocabulary("target, targets, هدف")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def role_of(name: str) -> str | None:
-    """Which of `actual`, `predicted`, `weight` and `count` a column's name announces."""
+    """What a name announces: `actual`, `predicted`, `weight`, `count`, or just a `label`."""
     stems = _stems(name)
     core = tuple(stem for stem in stems if stem not in _FILLERS)
     amount = tuple(stem for stem in core if stem not in _COUNTED)
     for role, known in _ROLES.items():
         if known & {stems, core} or (role in ("weight", "count") and amount in known):
             return role
-    return None
+    return "label" if stems in _TARGETS or (stems and not core) else None
 
 
-def candidates(names: Sequence[str]) -> dict[str, list[int]]:
-    """For each role, the positions of the columns whose names announce it; and plain labels."""
-    roles = list(map(role_of, names))
-    found = {role: [at for at, one in enumerate(roles) if one == role] for role in _ROLES}
-    return found | {"label": [at for at, name in enumerate(names) if is_plain_label(name)]}
+def sides_in(text: str) -> list[str]:
+    """The sides that any of its words name, in their order."""
+    return list(dict.fromkeys(role for word in words(text) if (role := role_of(word)) in SIDES))
 
 
 def is_total(name: str) -> bool:
     stems = _stems(name)
-    names_a_side = not {"actual", "predicted"}.isdisjoint(map(role_of, words(name)))
-    return name == "∑" or stems in _TOTALS or (stems[:1] in _TOTALS and names_a_side)
+    return name == "∑" or stems in _TOTALS or (stems[:1] in _TOTALS and bool(sides_in(name)))
 
 
 def is_score(name: str) -> bool:
     return _stems(name) in _SCORES
-
-
-def is_plain_label(name: str) -> bool:
-    stems = _stems(name)
-    return stems in _TARGETS or (bool(stems) and set(stems) <= set(_FILLERS))

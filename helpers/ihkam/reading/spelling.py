@@ -1,85 +1,74 @@
-"""Decide which spellings in a file's actual and predicted labels name the same class.
+"""Spellings that only the whole table can settle: those of its classes, and its decimal mark.
 
 Two columns written by two programs may differ in letter case or in how they spell a number. One
 column that holds both spellings may mean two classes: merging them turns errors into hits.
 """
 
+import math
 import re
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ihkam.arithmetic import Numbers
-from ihkam.labels.names import MOST_CLASSES, Label, distinct_classes
-from ihkam.reading.cells import bare, clean, shown
-from ihkam.wording import InputError, listing, refusal
-from ihkam.wording.typed import read_decimal
+from ihkam.labels.names import MOST_CLASSES, Label
+from ihkam.reading.cells import Stored, clean, likeness, shown
+from ihkam.reading.table import question
+from ihkam.wording import listing, refusal
+from ihkam.wording.typed import DECIMAL_MARKS, read_decimal
 
 # The cleaned spellings of one side, each with the row where it first appears.
 Seen = Mapping[str, int]
-_HAMZA_SEATS = str.maketrans("أإؤئ", "ئئئئ")
+Declared = Mapping[str, Label]
 
 
 class Matched(NamedTuple):
     classes: tuple[Label, ...]
     position: dict[str, int]  # Of each spelling's class.
     merged: dict[Label, tuple[str, ...]]  # The classes that were spelled in several ways.
+    sides: tuple[Seen, Seen]
+
+    def by_class(self, cells: Numbers) -> Numbers:
+        """Counts by spelling become the square table of counts by class."""
+        rows, columns = ([self.position[name] for name in side] for side in self.sides)
+        size = len(self.classes)
+        if rows == columns == list(range(size)):
+            return cells
+        places = np.add.outer(np.multiply(rows, size), columns)
+        return np.bincount(places.ravel(), cells.ravel(), size * size).reshape(size, size)
 
 
 def match_spellings(
-    actual: Seen,
-    predicted: Seen,
-    labels: Iterable[Label] | None,
-    spellings: str | None,
-    keep_order: bool = False,
+    actual: Seen, predicted: Seen, declared: Declared, spellings: str | None, in_order: bool = False
 ) -> Matched:
     """`spellings` settles the doubtful cases: "merge" or "separate"."""
     rows = {**actual, **{name: row for name, row in predicted.items() if name not in actual}}
-    declared = None if labels is None else distinct_classes(labels)
-    named = {clean(str(label)): label for label in declared or ()}
-    groups = [
-        group
-        for alike in _grouped(rows, likeness, _letters_and_hamza)
-        for group in _split(alike, (actual, predicted), named, spellings)
-    ]
-    if len(groups) > MOST_CLASSES:
-        raise refusal("files.labels.too_many", limit=f"{MOST_CLASSES:,}")
-    if declared is None:
-        classes, names = _own_classes(groups, keep_order)
+    if not declared:
+        alike = _grouped(rows, likeness, _letters_and_hamza)
+        if spellings == "separate":
+            alike = [group for one in alike for group in _apart(one, actual, predicted)]
+        written = _own_classes(alike, in_order)
     else:
-        index: dict[Hashable, list[Label]] = defaultdict(list)
-        for name, label in named.items():
-            for key in (_value, likeness) if spellings == "merge" else (_value,):
-                index[key, key(name)].append(label)
-        classes = declared
-        names = [_declared_class(group, named, index, rows) for group in groups]
-    place = {label: at for at, label in enumerate(classes)}
-    written: dict[Label, tuple[str, ...]] = defaultdict(tuple)
-    for label, group in zip(names, groups, strict=True):
-        written[label] += tuple(group)
-    if spellings != "merge":
-        for together in written.values():
-            _require_one_each(together, (actual, predicted))
-    position = {name: place[label] for label, group in written.items() for name in group}
-    return Matched(classes, position, {key: one for key, one in written.items() if len(one) > 1})
+        written = _declared_classes(rows, declared, spellings == "merge")
+    if len(written) > MOST_CLASSES:
+        raise refusal("files.labels.too_many", limit=f"{MOST_CLASSES:,}")
+    merged = {label: tuple(group) for label, group in written.items() if len(group) > 1}
+    for group in merged.values() if spellings != "merge" else ():
+        if len(_apart(group, actual, predicted)) > 1:
+            side = next((one for one in (actual, predicted) if len(one.keys() & group) > 1), rows)
+            first, second, *_ = (name for name in group if name in side)
+            slots = {"first": shown(first), "second": shown(second), "first_row": side[first]}
+            answers = "merge", "separate"
+            raise question("files.spellings.alike", "spellings", answers, row=side[second], **slots)
+    position = {name: at for at, group in enumerate(written.values()) for name in group}
+    return Matched(tuple(written), position, merged, (actual, predicted))
 
 
-def by_class(
-    cells: Numbers, actual: Iterable[str], predicted: Iterable[str], matched: Matched
-) -> Numbers:
-    """Counts by spelling become the square table of counts by class."""
-    rows, columns = ([matched.position[name] for name in side] for side in (actual, predicted))
-    size = len(matched.classes)
-    places = np.add.outer(np.multiply(rows, size), columns)
-    return np.bincount(places.ravel(), cells.ravel(), size * size).reshape(size, size)
-
-
-@lru_cache(maxsize=4096)
-def is_numeral(text: str) -> bool:
-    return read_decimal(text) is not None
+def as_they_stand(*sides: Seen) -> tuple[Label, ...]:
+    """The classes to declare, if every label that is not empty is one."""
+    actual, predicted = ({name: row for name, row in side.items() if name} for side in sides)
+    return match_spellings(actual, predicted, {}, "separate").classes
 
 
 def _value(name: str) -> Hashable:
@@ -88,17 +77,9 @@ def _value(name: str) -> Hashable:
     return name.lower() if number is None else number
 
 
-@lru_cache(maxsize=4096)
-@lru_cache(maxsize=2**14)
-def likeness(name: str) -> Hashable:
-    """The same for spellings that a reader might take for one word."""
-    number = read_decimal(name)
-    return (re.sub("[_ ]+", " ", bare(name)).rstrip(".") or name) if number is None else number
-
-
 def _letters_and_hamza(name: str) -> Hashable:
     # مسؤول and مسئول differ in the letter that carries the hamza.
-    return likeness(name.translate(_HAMZA_SEATS) if len(name) > 2 else name)
+    return likeness(re.sub("[أإؤ]", "ئ", name) if len(name) > 2 else name)
 
 
 def _grouped(names: Iterable[str], *keys: Callable[[str], Hashable]) -> list[list[str]]:
@@ -114,76 +95,81 @@ def _grouped(names: Iterable[str], *keys: Callable[[str], Hashable]) -> list[lis
     return list({id(group): group for group in group_of.values()}.values())
 
 
-def _split(
-    alike: list[str], sides: Sequence[Seen], named: Mapping[str, Label], spellings: str | None
-) -> list[list[str]]:
-    """The classes among spellings that look alike."""
-    if len(alike) == 1 or sum(name in named for name in alike) > 1:
-        return [[name] for name in alike]
-    if spellings == "merge":
-        return [alike]
-    groups = _grouped(alike, _value)
-    if spellings is None:
-        _require_one_each(alike, sides)
-        if len(groups) > 1:
-            raise _doubt(groups[0][0], groups[1][0], {**sides[1], **sides[0]})
-    return [
-        part
-        for group in groups
-        for part in ([[name] for name in group] if _both(group, sides) else [group])
-    ]
+def _apart(alike: Sequence[str], *sides: Seen) -> list[list[str]]:
+    """Spellings are surely one class only if they have one value, and no side holds two."""
+    classes = []
+    for group in _grouped(alike, _value):
+        is_one = all(len(side.keys() & group) < 2 for side in sides)
+        classes += [group] if is_one else [[name] for name in group]
+    return classes
 
 
-def _both(group: Sequence[str], sides: Sequence[Seen]) -> Seen | None:
-    """The side, if any, that holds more than one of these spellings."""
-    return next((side for side in sides if sum(name in side for name in group) > 1), None)
+def _own_classes(groups: list[list[str]], in_order: bool) -> dict[Label, list[str]]:
+    """The classes in order, with their spellings. Whole numbers become integers."""
+    numbers = {one[0]: value for one in groups if (value := read_decimal(one[0])) is not None}
+    are_numbers = len(numbers) == len(groups)
+    if not in_order:
+        groups = sorted(groups, key=lambda one: (numbers[one[0]] if are_numbers else 0, one))
+    # The zeros of a code such as 007 are part of its name.
+    if are_numbers and not any(all(re.match(r"[0٠]\d", name) for name in one) for one in groups):
+        whole = {int(value) for value in numbers.values() if abs(value) < 10**18 and not value % 1}
+        if len(whole) == len(groups):
+            return {int(numbers[group[0]]): group for group in groups}
+    return {group[0]: group for group in groups}
 
 
-def _require_one_each(group: Sequence[str], sides: Sequence[Seen]) -> None:
-    if side := _both(group, sides):
-        first, second, *_ = (name for name in group if name in side)
-        raise _doubt(first, second, side)
+def _declared_classes(rows: Seen, named: Declared, merge: bool) -> dict[Label, list[str]]:
+    """Each spelling goes to the one declared class that is nearest to it."""
+    keys = (str, _value, likeness) if merge else (str, _value)
+    indexes = [(key, {key(one[0]): one for one in _grouped(named, key)}) for key in keys]
+    written: dict[Label, list[str]] = {label: [] for label in named.values()}
+    for name, row in rows.items():
+        found = [one[0] for key, index in indexes if len(one := index.get(key(name), [])) == 1]
+        if not found:
+            slots = {"row": row, "label": shown(name), "known": listing(list(named))}
+            raise question("files.labels.undeclared", "labels", [(*written, name)], **slots)
+        written[named[found[0]]].append(name)
+    return written
 
 
-def _doubt(first: str, second: str, rows: Seen) -> InputError:
-    places = {"first_row": rows[first], "second_row": rows[second]}
-    error = refusal(
-        "files.spellings.alike", "spellings", first=shown(first), second=shown(second), **places
-    )
-    return error.offering(("spellings", "merge"), ("spellings", "separate"), rows=places.values())
+class Amounts:
+    """Reads each cell both ways, since `1,234` is settled only by the file's other numbers."""
 
+    def __init__(self, decimal: str | None, separator: str | None) -> None:
+        self._given, self._separator = decimal, separator
+        self.mark = decimal  # The decimal mark, once it is known.
+        self._seen: set[str] = set()
+        self._doubts: dict[str, tuple[int, str]] = {}
 
-def _own_classes(
-    groups: list[list[str]], keep_order: bool
-) -> tuple[tuple[Label, ...], list[Label]]:
-    """The classes in order, and each group's class. Whole numbers become integers."""
-    texts = [group[0] for group in groups]
-    numbers = [number for text in texts if (number := read_decimal(text)) is not None]
-    names: list[Label] = list(texts)
-    order: Sequence[object] = texts
-    if len(numbers) == len(texts):
-        order = list(zip(numbers, texts, strict=True))
-        # The zeros of a code such as 007 are part of its name.
-        padded = any(all(re.match(r"[0٠]\d", name) for name in group) for group in groups)
-        whole = all(abs(number) < 10**18 and number == int(number) for number in numbers)
-        if whole and not padded and len(set(numbers)) == len(numbers):
-            names = [int(number) for number in numbers]
-    if keep_order:
-        return tuple(names), names
-    ranked = sorted(zip(order, range(len(names)), strict=True))
-    return tuple(names[at] for _, at in ranked), names
+    def read(self, cell: str, row: int, column: object, whole: bool = False) -> tuple[float, float]:
+        """The value if the decimal mark is a point, and the value if it is a comma."""
+        text = clean(cell)
+        marks = "." if isinstance(cell, Stored) else self._given or DECIMAL_MARKS
+        readings = {mark: read_decimal(text, mark) for mark in marks}
+        found = {mark: float(value) for mark, value in readings.items() if value is not None}
+        fault = "not_whole" if found else "not_a_number" if text else "empty"
+        if whole:
+            if self._separator == "," and "." in text:
+                found.pop(",", None)
+            found = {mark: value for mark, value in found.items() if value.is_integer()}
+        if not all(0 <= value < math.inf for value in found.values()):
+            found, fault = {}, "out_of_range"
+        if not found:
+            place = {"row": row, "column": column, "value": shown(text)}
+            raise refusal(f"files.numbers.{fault}", **place).offering(rows=[row])
+        values = list(found.values())
+        if values[0] != values[-1]:
+            self._doubts.setdefault("," if "," in text else ".", (row, text))
+        elif len(found) == 1 and not isinstance(cell, Stored):
+            self._seen.update(found)
+            self.mark = self._given or (min(self._seen) if len(self._seen) == 1 else None)
+        return values[0], values[-1]
 
-
-def _declared_class(
-    group: list[str], named: Mapping[str, Label], index: Mapping[Hashable, list[Label]], rows: Seen
-) -> Label:
-    for name in group:
-        if name in named:
-            return named[name]
-    for key in (_value, likeness):
-        if len(found := index.get((key, key(group[0])), [])) == 1:
-            return found[0]
-    label, classes = shown(group[0]), listing(list(named))
-    row = rows[group[0]]
-    error = refusal("files.labels.undeclared", "labels", row=row, label=label, known=classes)
-    raise error.offering(("labels", (*named.values(), group[0])), rows=[row])
+    def settled(self) -> int:
+        """Which of the two readings holds for this file."""
+        if self.mark or not self._doubts:
+            return DECIMAL_MARKS.index(self.mark or ".")
+        if self._separator == "," and "," not in self._doubts and not self._seen:
+            return 0
+        row, text = min(self._doubts.values())
+        raise question("files.numbers.ambiguous", "decimal", DECIMAL_MARKS, row=row, value=text)

@@ -4,18 +4,14 @@ import io
 import re
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial, reduce
 from itertools import islice
-from operator import itemgetter
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
-import numpy as np
-
-from ihkam.reading.cells import Batch, Block, FileRow, Request, Spellings, Stored, bare
-from ihkam.reading.progress import OnProgress
-from ihkam.reading.source import LARGEST_FILE, Content, OpenFile
+from ihkam.reading.cells import FileRow, Stored, shared
+from ihkam.reading.table import LARGEST_FILE, Block, OpenFile, Options, question
 from ihkam.wording import listing, refusal
 
 # A sheet is loaded as one full rectangle, so a single far-off cell can ask for gigabytes.
@@ -26,22 +22,20 @@ _LAST_FILLED_ROW = re.compile(rb'.*c r="[A-Z]+(\d+)"[^>/]*>', re.DOTALL)
 # calamine reads an error, and a formula that was never calculated, as an empty cell.
 _ERROR = b' t="e"'
 _UNCALCULATED = re.compile(rb'(<c r="\w+"(?: s="\d+")?)><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-# Measuring and loading take about this share of the time; the rows take the rest.
-_MEASURED, _LOADED = 0.1, 0.7
+_LOADED = 0.6  # Loading takes about this share of the time; the rows take the rest.
 
 
 class Workbook(OpenFile):
     """The chosen sheet, or the first that holds a table."""
 
-    def __init__(self, content: Content, sheet: str | int | None, progress: OnProgress) -> None:
+    def __init__(self, stream: IO[bytes], path: str | None, options: Options, *_: object) -> None:
         from python_calamine import CalamineError, CalamineWorkbook
 
-        super().__init__(content)
-        self._progress = progress
+        super().__init__(path, options)
         tables: dict[str, Any] = {}
         try:
-            book = CalamineWorkbook.from_filelike(_prepared(content.stream, progress))
-            for name in book.sheet_names if sheet is None else [_chosen(sheet, book.sheet_names)]:
+            book = CalamineWorkbook.from_filelike(_prepared(stream))
+            for name in _chosen(options.sheet, book.sheet_names):
                 # Newer versions warn about merged cells, through an argument that older ones lack.
                 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
                     if (loaded := book.get_sheet_by_name(name)).width:
@@ -55,36 +49,16 @@ class Workbook(OpenFile):
         self.sheet = self.sheets[0]
         self._loaded = tables[self.sheet]
 
-    def rewind(self) -> None:
-        self._rows, self._next = self._loaded.iter_rows(), 1
-
-    def blocks(self, size: int) -> Iterator[Block]:
-        (_, left), (bottom, right) = self._loaded.start, self._loaded.end
-        while values := list(islice(self._rows, size // (16 * (right + 1)) + 1)):
-            self._next += len(values)
-            yield SheetRows(self._next - len(values), left, values)
-            self._progress(_LOADED + (1 - _LOADED) * (self._next - 1) / (bottom + 1))
-
-
-class SheetRows(Block):
-    """Rows from the one numbered `first`, without the sheet's `left` empty columns."""
-
-    def __init__(self, first: int, left: int, values: list[list[Any]]) -> None:
-        self.first, self.left, self.values = first, left, values
-
-    def rows(self) -> list[FileRow]:
-        rows, margin = enumerate(self.values, self.first), [""] * self.left
-        return [FileRow(number, margin + list(map(_text, cells))) for number, cells in rows]
-
-    def batch(self, request: Request) -> Batch | None:
-        columns = {}
-        for at in request.columns:
-            cells = list(map(itemgetter(at - self.left), self.values)) if at >= self.left else []
-            if not cells or {bool, float} <= set(map(type, cells)):  # A dict takes TRUE for 1.
-                return None
-            values, codes = Spellings.of(cells)
-            columns[at] = Spellings(list(map(_text, values)), codes)
-        return Batch(np.arange(len(self.values)) + self.first, columns)
+    def blocks(self, sizes: Iterable[int]) -> Iterator[Block]:
+        # calamine leaves out the empty columns on the left.
+        margin, (bottom, right) = [""] * self._loaded.start[1], self._loaded.end
+        numbered = enumerate(self._loaded.iter_rows(), start=1)
+        rows = (FileRow(number, margin + list(map(_text, cells))) for number, cells in numbered)
+        for size in sizes:
+            if not (block := list(islice(rows, size // (16 * (right + 1)) + 1))):
+                return
+            yield block.copy, lambda request: None
+            self.tell_progress(_LOADED + (1 - _LOADED) * block[-1].number / (bottom + 1))
 
 
 def _text(cell: object) -> str:
@@ -94,32 +68,26 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
-def _chosen(sheet: str | int, names: list[str]) -> str:
-    if isinstance(sheet, int) and 0 <= sheet < len(names):
-        return names[sheet]
-    alike = [name for name in names if bare(name).strip() == bare(str(sheet)).strip()]
-    if sheet not in names and len(alike) != 1:
-        error = refusal("files.sheet.unknown", "sheet", given=repr(sheet), sheets=listing(names))
-        raise error.offering(*(("sheet", name) for name in names))
-    return str(sheet) if sheet in names else alike[0]
+def _chosen(sheet: str | int | None, names: list[str]) -> list[str]:
+    if sheet is None:
+        return names
+    found = [name for at, name in enumerate(names) if sheet in (name, at)][:1]
+    found = found or [name for name in names if shared([name.strip()], [str(sheet)])]
+    if len(found) != 1:
+        slots = {"given": repr(sheet), "sheets": listing(names)}
+        raise question("files.sheet.unknown", "sheet", names, **slots)
+    return found
 
 
-def _prepared(stream: IO[bytes], progress: OnProgress) -> IO[bytes]:
+def _prepared(stream: IO[bytes]) -> IO[bytes]:
     """The workbook, known to be within the limits, with the faults of its formulas as text."""
     with ZipFile(stream) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             raise refusal("files.source.other_format")
-        unpacked, done, faulty = sum(part.file_size for part in archive.infolist()), 0, set()
-        if unpacked > LARGEST_FILE:
+        if sum(part.file_size for part in archive.infolist()) > LARGEST_FILE:
             raise refusal("files.sheet.unpacks_too_large")
-        for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-            with archive.open(name) as sheet:
-                for markup in _measured(sheet):
-                    if _ERROR in markup or (b"<f>" in markup and _UNCALCULATED.search(markup)):
-                        faulty.add(name)
-                    done += len(markup)
-                    progress(_MEASURED * done / unpacked)
-        if faulty:
+        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+        if faulty := [name for name in sheets if _has_faults(archive.open(name))]:
             with ZipFile(stream := io.BytesIO(), "w") as copy:
                 for name in archive.namelist():
                     part = archive.read(name)
@@ -131,9 +99,9 @@ def _prepared(stream: IO[bytes], progress: OnProgress) -> IO[bytes]:
     return stream
 
 
-def _measured(sheet: IO[bytes]) -> Iterator[bytes]:
-    """A sheet's markup in overlapping pieces, refused once its filled cells span too much."""
-    column, height, tail = b"A", 0, b""
+def _has_faults(sheet: IO[bytes]) -> bool:
+    """Whether any formula failed. A sheet whose filled cells span too much is refused."""
+    column, height, tail, found = b"A", 0, b"", False
     for piece in iter(partial(sheet.read, 2**20), b""):
         markup, tail = tail + piece, piece[-1000:]
         if last := _LAST_FILLED_ROW.match(markup):
@@ -142,7 +110,8 @@ def _measured(sheet: IO[bytes]) -> Iterator[bytes]:
         if height * _column_number(column) > MOST_CELLS:
             corner = f"{column.decode()}{height}"
             raise refusal("files.sheet.vast", cell=corner, limit=f"{MOST_CELLS:,}")
-        yield markup
+        found |= _ERROR in markup or bool(b"<f>" in markup and _UNCALCULATED.search(markup))
+    return found
 
 
 def _column_number(letters: bytes) -> int:

@@ -5,8 +5,7 @@ from typing import Any
 import ipywidgets
 
 from ihkam.matrix import ConfusionMatrix
-from ihkam.reading.file_matrix import FileMatrix
-from ihkam.reading.origin import origin_notes
+from ihkam.reading.readers import FileMatrix
 from ihkam.recipe import AVERAGES, METRICS, Recipe, checked_recipe
 from ihkam.report import Report
 from ihkam.score import Score
@@ -97,7 +96,7 @@ class OwnData(Live):
 
     def _accept(self, matrix: ConfusionMatrix) -> None:
         self._matrix, self._scored = matrix, self._given
-        notes = origin_notes(matrix.origin) if isinstance(matrix, FileMatrix) else []
+        notes = matrix.origin.notes() if isinstance(matrix, FileMatrix) else []
         self._about = [say("own_data.of", title=self._given.title), *notes]
         options = (f"{name}={value!r}" for name, value in self.reading.arguments().items())
         arguments = ", ".join([repr(self._given.path), *options])

@@ -7,9 +7,7 @@ from typing import Any
 
 import ipywidgets
 
-from ihkam.reading.file_matrix import FileMatrix
-from ihkam.reading.matrices import read_matrix
-from ihkam.reading.readers import preview, read_predictions
+from ihkam.reading.readers import FileMatrix, preview, read_matrix, read_predictions
 from ihkam.views.names import short_names, shortened
 from ihkam.widgets.display import on_change, row
 from ihkam.wording import InputError, Phrase, entry, isolated, joined, listing, phrase, say
@@ -18,8 +16,6 @@ Answer = tuple[str, Any]  # An argument of a reader, and its value.
 Options = Sequence[tuple[str, Any]]
 
 ROLES = ("actual", "predicted", "count", "weight")
-# What is left to try when the reader has no suggestion.
-_USUAL = {"encoding": ("utf-8", "cp1256", "cp1252", "utf-16"), "separator": (" ", ":")}
 
 
 class Picker:
@@ -92,7 +88,7 @@ class ReadingForm:
     def ask(self, error: InputError, source: Any) -> list[Phrase]:
         """Show the lists that settle an error. Returns its cause, and where to answer."""
         name = error.argument or ""
-        answers = list(error.answers) or [(name, value) for value in _USUAL.get(name, ())]
+        answers = list(error.answers)
         if not answers and error.rows and self.kind.value is read_predictions:
             answers = [("skip", error.rows)]
         lists, advice = [self.pickers[name]] if name in self.pickers else [], []

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import ipywidgets
 import traitlets
 
-from ihkam.reading.file_matrix import FileMatrix
+from ihkam.reading.readers import FileMatrix
 from ihkam.views.markup import note, page
 from ihkam.widgets.display import button, on_change, on_enter, row, styled
 from ihkam.wording import Phrase, entry, language, phrase, say, speaking
