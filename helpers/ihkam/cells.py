@@ -85,8 +85,10 @@ def rounding(cells: Numbers) -> float:
     return 0.5 / 10.0 ** next(places, 5)
 
 
-def ends_in_totals(counts: Numbers) -> bool:
-    """Whether the last row and column add up the others, too well for chance."""
+def has_margins(counts: Numbers) -> bool:
+    """Whether the last row and column may be scores, or add up the others too well for chance."""
+    if counts.dtype.kind == "f" and len(counts) > 2 and not (counts[:-1, :-1] % 1).any():
+        return True
     # Nearly every matrix fails this quick test: totals are no smaller than what they add up.
     if min(counts.shape) < 3 or counts.item(-1) < counts.item(0) + counts.item(1, 1):
         return False

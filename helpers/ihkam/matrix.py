@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from ihkam.cells import checked_cells, class_counts, ends_in_totals, refuse_shares, spread, tally
+from ihkam.cells import checked_cells, class_counts, has_margins, refuse_shares, spread, tally
 from ihkam.labels.encoding import encode
 from ihkam.labels.names import Label, Labels, distinct_classes, positions_of
 from ihkam.labels.weights import item_weights
@@ -34,7 +34,7 @@ class ConfusionMatrix(Scorable):
         is_frame = hasattr(counts, "to_numpy")
         if not is_frame:
             self.counts = checked_cells(counts)
-        if is_frame or (labels is None and ends_in_totals(self.counts)):
+        if is_frame or (labels is None and has_margins(self.counts)):
             from ihkam.reading.matrices import counts_and_classes
 
             counts, labels = counts_and_classes(counts, labels, has_item_weights)

@@ -57,6 +57,7 @@ READ = {
     "turned": pd.crosstab(P, A),
     "turned, margins": pd.crosstab(P, A, margins=True),
     "turned, Arabic": pd.crosstab(P, A, rownames=["المتوقَّعة"], colnames=["الفعلية"]),
+    "turned, y_test": pd.crosstab(P.rename("y_pred"), A.rename("y_test")),
     "turned, label": pd.crosstab(P, A.rename("label")),
     "unnamed columns": pd.crosstab(A.to_numpy(), P.to_numpy()),
     "one side understood": pd.crosstab(A.rename("species"), P),
@@ -89,6 +90,12 @@ ASKED = {
     "unstacked": (ITEMS.groupby(["actual", "predicted"]).size().unstack(), "blank=0"),
     "one total": (CROSS.assign(n=CROSS.sum(axis=1)), "totals=True"),
     "recall": (CROSS.assign(hit_rate=np.diag(CROSS) / CROSS.sum(axis=1)), "scores=True"),
+    "errors": (CROSS.assign(wrong=[3, 1, 0]), "scores=True"),
+    "an id": (pd.DataFrame(np.c_[[1, 2, 3], TEN], list("abc"), ["id", *"abc"]), "scores=True"),
+    "rows with scores": (
+        [[3, 3, 0, 0.5], [0, 2, 1, 0.67], [0, 0, 1, 1], [1, 0.4, 0.5, 0.6]],
+        "True",
+    ),
     "whole percentages": (CROSS.assign(found=[50, 67, 100]), "scores=True"),
     "array with totals": (WITH_TOTALS, "totals=True"),
     "numbered with totals": (pd.DataFrame(WITH_TOTALS), "totals=True"),
@@ -105,7 +112,7 @@ def test_a_question_gives_the_line_that_answers_it(name, language):
     assert answered(*ASKED[name]).counts.tolist() == TEN
 
 
-def test_a_list_that_ends_in_totals_is_asked_about():
+def test_a_list_that_has_margins_is_asked_about():
     with pytest.raises(InputError, match="totals=True"):
         ConfusionMatrix(WITH_TOTALS.tolist())
     assert ihkam.read_matrix(WITH_TOTALS.tolist(), totals=True).counts.tolist() == TEN
@@ -131,6 +138,18 @@ SHARES = [
 def test_shares_are_told_to_bring_counts(shares):
     with pytest.raises(InputError, match=r"these are shares.*Bring the counts"):
         ConfusionMatrix(shares)
+
+
+@pytest.mark.parametrize("kind", [int, float])
+def test_truth_values_are_matched_with_zeros_and_ones(kind):
+    table = pd.crosstab(np.array([0, 0, 1], kind), np.array([False, True, True]))
+    assert ConfusionMatrix(table).counts.tolist() == [[1, 1], [0, 1]]
+    assert ConfusionMatrix(table.T).counts.tolist() == [[1, 0], [1, 1]]
+
+
+def test_equal_classes_under_a_majority_baseline_are_not_totals():
+    table = pd.crosstab(pd.Series([0, 0, 1, 1, 2, 2]), pd.Series([0] * 6))
+    assert ConfusionMatrix(table).counts.tolist() == [[2, 0, 0]] * 3
 
 
 def test_weights_that_look_like_shares_are_kept():

@@ -208,6 +208,20 @@ def test_a_row_that_shares_no_label_is_asked_about(language, row, place):
     assert answered(text, "keep").counts.sum() == 11
 
 
+@pytest.mark.parametrize("footer", ["a,60\nb,30", "kappa,0.4\nMCC,0.4", "Genauigkeit,67%"])
+def test_numbers_below_words_are_asked_about(language, footer):
+    error = refusal(lines() + footer)
+    assert (error.argument, error.rows[0]) == ("skip", 12)
+
+
+def test_a_short_file_does_not_count_its_sums():
+    assert refusal("id,actual,predicted\n1,1,0\n2,1,1\n3,0,0\n4,1,1\nTotal,3,2\n").rows == (6,)
+
+
+def test_the_class_for_missing_labels_is_not_doubted():
+    assert read_predictions(lines(names="012") + "0,\n", blank="none").labels[-1] == "none"
+
+
 GROUPS = "actual,predicted,n\na,a,3\na,b,3\nb,b,2\nb,c,1\nc,c,1\n"
 
 

@@ -15,7 +15,7 @@ from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise
 from ihkam.exercises.saved import Attempt, Progress
 from ihkam.exercises.verdict import Verdict, unreadable
-from ihkam.reading.cells import FileRow, bare, shown, words
+from ihkam.reading.cells import FileRow, bare, shown, words_of
 from ihkam.reading.source import open_table
 from ihkam.reading.table import Options
 from ihkam.recipe import AVERAGES
@@ -80,7 +80,7 @@ def _columns(row: FileRow) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     for at, cell in enumerate(row.cells):
         numbered = _NUMBERED.match(cell)
-        title = str(int(numbered[1])) if numbered else _known_titles().get(" ".join(words(cell)))
+        title = str(int(numbered[1])) if numbered else _known_titles().get(" ".join(words_of(cell)))
         found.setdefault(title or "", []).append(at)
     return found
 
@@ -127,4 +127,4 @@ def _judged(problem: Exercise, text: str) -> Verdict:
 
 def _names(text: str, average: str) -> bool:
     spellings = bare("|".join(in_every_language(f"sentence.words.{average}")))
-    return any(re.fullmatch(f"(ال)?({spellings})", word) for word in words(text))
+    return any(re.fullmatch(f"(ال)?({spellings})", word) for word in words_of(text))

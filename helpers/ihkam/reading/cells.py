@@ -42,7 +42,7 @@ def bare(text: str) -> str:
     return without_diacritics(text).casefold().translate(_LOOKALIKES)
 
 
-def words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     """The bare words of a name, whether it is written `y_true`, `yTrue` or `Y True`."""
     return re.findall(r"[^\W_]+", bare(re.sub("(?<=[a-z])(?=[A-Z])", " ", text)))
 

@@ -15,7 +15,7 @@ from charset_normalizer import from_bytes
 
 from ihkam.reading.cells import FileRow
 from ihkam.reading.pandas_csv import Batch, Request, split_at_once
-from ihkam.reading.table import Block, OpenFile, Options, question
+from ihkam.reading.table import Block, OpenFile, Options, unclear
 from ihkam.wording import InputError, language, refusal
 
 ENCODINGS = {"ar": ["utf_8", "utf_16", "cp1256"], "en": ["utf_8", "utf_16", "cp1256", "cp1252"]}
@@ -146,7 +146,7 @@ class Delimited(OpenFile):
                     self._check_quotes(lines[done : reader.line_num], len(row.cells), row.number)
                 done = reader.line_num
         except csv.Error:
-            raise question("files.quotes.unclosed", "quotes", [False], row=first + done) from None
+            raise unclear("files.quotes.unclosed", "quotes", [False], row=first + done) from None
         finally:
             csv.field_size_limit(limit)
         return rows
@@ -164,12 +164,12 @@ class Delimited(OpenFile):
         try:
             next(self._reader(lines, mark, strict=True))
         except csv.Error:
-            raise question("files.quotes.unclosed", "quotes", [False], row=row) from None
+            raise unclear("files.quotes.unclosed", "quotes", [False], row=row) from None
         # In prose a space follows a comma, so the lines must agree in that too.
         shapes = {(line.count(mark), line.count(mark + " ")) for line in lines if line.strip()}
         if self.options.quotes is None and len(shapes) == 1 and min(shapes)[0] >= max(width - 1, 1):
             last = row + len(lines) - 1
-            raise question("files.quotes.swallowed", "quotes", [False, True], row=row, last=last)
+            raise unclear("files.quotes.swallowed", "quotes", [False, True], row=row, last=last)
 
 
 def _occurrences(content: bytes, character: str) -> int:
@@ -179,7 +179,7 @@ def _occurrences(content: bytes, character: str) -> int:
 
 def _not_text(fault: str, codec: str = "", row: int = 1) -> InputError:
     others = (name for name in ("utf-8", "cp1256", "cp1252", "utf-16-le") if name != codec)
-    return question(f"files.encoding.{fault}", "encoding", others, row=row, name=codec)
+    return unclear(f"files.encoding.{fault}", "encoding", others, row=row, name=codec)
 
 
 def _detected(stream: IO[bytes]) -> str:

@@ -10,7 +10,7 @@ from ihkam.reading.cells import clean, is_number, shared, shown
 from ihkam.reading.names import SIDES, is_total, role_of
 from ihkam.reading.predictions import Predictions, about_rows
 from ihkam.reading.spelling import Matched, as_they_stand, match_spellings
-from ihkam.reading.table import question
+from ihkam.reading.table import unclear
 from ihkam.wording import listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
@@ -124,12 +124,13 @@ def _check_sides(items: Predictions, matched: Matched) -> None:
     if is_much:
         first, second = (listing([shown(str(matched.classes[at])) for at in x]) for x in lone)
         slots = {"actual": first, "predicted": second}
-        raise question("files.labels.unshared", "labels", [matched.classes], **slots)
+        raise unclear("files.labels.unshared", "labels", [matched.classes], **slots)
 
 
 def _odd_rows(items: Predictions, matched: Matched) -> Doubts:
     """A header, a note or a total can have just enough cells to pass for an item."""
-    rows, names = matched.by_class(items.rows), items.first_row
+    rows = matched.by_class(items.rows)
+    names = {name: at for name, at in items.first_row.items() if name not in items.renamed.values()}
     uses = (rows.sum(axis=0) + rows.sum(axis=1) - rows.diagonal()).tolist()
     lone = {name for name in names if uses[matched.position[name]] == 1}
     headings = [items.layout.names[at] for at in items.columns]
@@ -145,16 +146,15 @@ def _odd_rows(items: Predictions, matched: Matched) -> Doubts:
                 is_odd = is_at_an_end and (read_decimal(name) or 0) > len(names) > 2 * len(lone)
             else:  # Such rows are usual only among many rare classes.
                 is_odd = len(lone) == 2 or (is_at_an_end and len(lone) < rows.sum())
-            is_odd |= is_number(name) != is_number(pair[1])
             if is_odd or (is_at_an_end and any(map(_NOTE.fullmatch, pair))):
                 yield "stranger", pair
-    are_numbers = 2 * sum(map(is_number, names)) > len(names)
+    are_numbers = sum(uses[matched.position[x]] * (1 if is_number(x) else -1) for x in names) > 0
     for name, row in names.items():
         if name in lone and row == items.last_row and is_total(name):
             yield "total", [name]
         is_a_class = name in items.actual and name in items.predicted and name not in lone
-        if are_numbers and not (is_number(name) or is_a_class):
-            yield "text_among_numbers", [name]
+        if is_number(name) != are_numbers and not is_a_class:
+            yield "text_among_numbers" if are_numbers else "number_among_text", [name]
 
 
 def _refuse_lists(items: Predictions) -> None:
@@ -174,7 +174,7 @@ def _refuse_lists(items: Predictions) -> None:
         code = f"{_splitting(items, pattern)}; {_SCORED_BY[kind]}"
         slots = {"row": items.first_row[lists[0]], "value": shown(lists[0]), "code": code}
         classes = as_they_stand(items.actual, items.predicted)
-        raise question(f"files.kind.{kind}", "labels", [classes], **slots)
+        raise unclear(f"files.kind.{kind}", "labels", [classes], **slots)
 
 
 def _splitting(items: Predictions, pattern: str) -> str:

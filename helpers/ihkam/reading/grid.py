@@ -10,7 +10,7 @@ from ihkam.reading.cells import FileRow, clean, is_number, is_numbering, shared,
 from ihkam.reading.named_table import Answers, Axis, NamedTable
 from ihkam.reading.names import SIDES, is_score, role_of
 from ihkam.reading.spelling import Amounts
-from ihkam.reading.table import question
+from ihkam.reading.table import unclear
 from ihkam.wording import listing, refusal, say
 
 NOT_A_MATRIX = ("reader", "read_predictions")
@@ -59,6 +59,8 @@ def take_apart(rows: list[FileRow], answers: Answers, separator: str | None) -> 
     down = next((min(texts) for texts in beside if len(texts) == 1), "")
     over = [row for row in above if row.number < header.number or not header.number]
     across = _column_title(over[-1], header, bool(down), places[0], printed) if over else ""
+    if printed:  # Spaces have cut each sentence into words.
+        notes = [FileRow(at, [" ".join(cells)] if cells[2:] else cells) for at, cells in notes]
     column_names = list(map(header.at, places)) if header.number else []
     return NamedTable(
         _numbers(body, places, Amounts(answers.decimal, separator)),
@@ -93,7 +95,7 @@ def _header(rows: list[FileRow], fullest: FileRow, names: bool | None, printed: 
             sureness, header = found, row
     if sureness == _PERHAPS and header.number and names is None:
         cells = listing([*map(shown, header.filled)])
-        raise question("grid.names", "names", [True, False], row=header.number, cells=cells)
+        raise unclear("grid.names", "names", [True, False], row=header.number, cells=cells)
     if names and not header.number:
         return counts[0]
     return header if sureness > _PERHAPS or names else _NO_HEADER
@@ -139,7 +141,7 @@ def _block(rows: list[FileRow], header: FileRow, fullest: FileRow) -> list[FileR
     places, filled = _number_places(fullest), {header.number, *(row.number for row in rows)}
 
     def is_a_class(row: FileRow) -> bool:
-        return bool(shared(row.filled[:1], header.cells[1:]))
+        return bool(shared(row.filled[:1], header.cells[1:])) and row.filled != header.filled
 
     def belongs(row: FileRow) -> bool:
         # One number may be a pivot table's row, or a note such as `Accuracy: 0.6`.
@@ -158,7 +160,7 @@ def _block(rows: list[FileRow], header: FileRow, fullest: FileRow) -> list[FileR
     for at, row in enumerate(rows[len(body) :]):
         if holds_counts(row) and (is_a_class(row) or _whole(row) >= max(len(places), 2)):
             slots = {"last": body[-1].number, "row": row.number, "rest": rest, "between": rest[:at]}
-            raise question("grid.skip", "skip", [tuple(rest), tuple(rest[:at])], **slots)
+            raise unclear("grid.skip", "skip", [tuple(rest), tuple(rest[:at])], **slots)
     return body
 
 
@@ -168,15 +170,15 @@ def _columns(columns: dict[int, list[str]], header: FileRow, said: bool) -> tupl
     starts = _number_places(header) or [at for at, cell in enumerate(header.cells) if cell]
     start = max(min(starts, default=0), said and len(columns) > len(columns[min(columns)]))
 
-    def is_text(at: int) -> bool:
+    def is_for_names(at: int) -> bool:
         texts = [cell for cell in columns[at] if cell not in _BLANKS and not is_number(cell)]
-        return 2 * len(texts) > len(columns[at])
+        return 2 * len(texts) > len(columns[at]) or (at == min(columns) and not any(columns[at]))
 
     def is_remark(at: int) -> bool:
         is_a_class = shared([header.at(at)], names) or shared(columns[at], header.cells)
         return not (is_a_class or any(map(is_number, columns[at])) or (header.number and not names))
 
-    places = list(dropwhile(lambda at: at < start or is_text(at), columns))
+    places = list(dropwhile(lambda at: at < start or is_for_names(at), columns))
     named_at = max((at for at in columns if at not in places and any(columns[at])), default=-1)
     names = columns.get(named_at, [])
     if not (places := list(dropwhile(is_remark, reversed(places)))):
@@ -189,8 +191,9 @@ def _column_title(row: FileRow, header: FileRow, has_down: bool, first: int, pri
     title = " ".join(dict.fromkeys(filter(None, row.cells if printed else row.cells[first:])))
     is_one_word = " " not in title and not is_number(title)
     is_matched = (has_down or header.at(0)) and (is_one_word or not printed)
-    stands_alone = is_one_word and header.number and not (printed or any(row.cells[:first]))
-    return title if role_of(title) in SIDES or is_matched or stands_alone else ""
+    may_be_a_side = role_of(title) in SIDES or (is_one_word and header.number and not printed)
+    stands_alone = printed or not any(row.cells[:first])
+    return title if is_matched or (may_be_a_side and stands_alone) else ""
 
 
 def _numbers(body: list[FileRow], places: list[int], amounts: Amounts) -> Numbers:

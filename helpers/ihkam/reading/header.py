@@ -10,7 +10,7 @@ from typing import Any
 
 from ihkam.reading.cells import FileRow, clean, is_number, is_numbering, likeness, shared, shown
 from ihkam.reading.names import SIDES, role_of
-from ihkam.reading.table import OpenFile, question
+from ihkam.reading.table import OpenFile, unclear
 from ihkam.wording import InputError, listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
@@ -86,7 +86,7 @@ def find_columns(file: OpenFile, wanted: Wanted, header: Header) -> tuple[Layout
     layout = find_layout(top := file.top(TOP_ROWS), wanted, header)
     if len(layout.names) == 1:
         others = [] if file.sheet else [" ", ":"]
-        raise question("files.separator.one_column", "separator", others, row=top[0].number)
+        raise unclear("files.separator.one_column", "separator", others, row=top[0].number)
     if header is None and not (file.options.declared or all(map(layout.guesses.get, SIDES))):
         _refuse_matrix(top, file.path)
     given = {role: one for role, one in wanted.items() if one is not None and one is not False}
@@ -124,7 +124,7 @@ def _check_amounts(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> No
         if (unused := [at for at in positions if at not in used]) and wanted[role] is None:
             name, called = layout.name(unused[0]), layout.called(unused[0])
             key = f"files.column.unused.{role}"
-            raise question(key, role, [name, False], column=called, name=repr(name))
+            raise unclear(key, role, [name, False], column=called, name=repr(name))
 
 
 def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> bool:
@@ -144,14 +144,14 @@ def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -
     if all(recurring) and not (by_name or is_numbered or any(roles)):
         return True
     row, cells = layout.row, listing([*map(shown, names)])
-    raise question("files.header.unclear", "header", [row, False], row=row, cells=cells)
+    raise unclear("files.header.unclear", "header", [row, False], row=row, cells=cells)
 
 
 def which_column(layout: Layout, role: str, problem: str) -> InputError:
     names = list(map(layout.name, range(len(layout.names))))
     columns = [say("grid.place.column", number=x + 1) if type(x) is int else x for x in names]
     slots = {"problem": problem, "columns": listing(columns), "role": role}
-    return question("files.column.which", role, names, **slots)
+    return unclear("files.column.which", role, names, **slots)
 
 
 def _header_position(top: list[FileRow], wanted: Wanted, header: Header) -> int:

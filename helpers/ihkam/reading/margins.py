@@ -9,7 +9,7 @@ from ihkam.cells import SURE_SUMS, rounding
 from ihkam.reading.cells import shown
 from ihkam.reading.named_table import Answers, Axis, NamedTable
 from ihkam.reading.names import SIDES, is_score, is_total, role_of, sides_in
-from ihkam.reading.table import question
+from ihkam.reading.table import unclear
 from ihkam.wording import Phrase, listing
 
 _OTHER = dict(zip(SIDES, reversed(SIDES), strict=True))
@@ -29,15 +29,15 @@ def without_totals(table: NamedTable, answers: Answers) -> NamedTable:
             if is_called_so or at not in side.pairs or side.pairs[at] in others:
                 for column in wrong:
                     slots = {"across": side.columns.place(column), "added": f"{added[column]:.12g}"}
-                    raise question("grid.wrong_total", "totals", [False], place=place, **slots)
+                    raise unclear("grid.wrong_total", "totals", [False], place=place, **slots)
                 drop.append(at)
                 places.append(place)
                 are_called_so &= is_called_so
     if answers.totals and not places:
-        raise question("grid.no_totals", "totals", [False])
+        raise unclear("grid.no_totals", "totals", [False])
     sums = {*table.filled[dropped[0]].flat, *table.filled[:, dropped[1]].flat} - {0}
     if not (answers.totals or are_called_so or (table.is_named and len(sums) >= SURE_SUMS)):
-        raise question("grid.totals", "totals", [True, False], places=listing(places))
+        raise unclear("grid.totals", "totals", [True, False], places=listing(places))
     return table.without(*dropped)
 
 
@@ -56,7 +56,8 @@ def _sum_rows(table: NamedTable, answers: Answers) -> dict[int, tuple[Numbers, l
         agree |= np.isnan(table.cells[at, classes]) & (classes == pairs.get(at))  # An empty corner.
         best = agree.sum(axis=1).argmax()
         right, wrong = set(sums[best, classes[agree[best]]]) - {0}, classes[~agree[best]].tolist()
-        is_last = at >= max(pairs) and (max(cells.shape) if at in pairs else len(cells)) > 2
+        adds_several = at > 1 and (best < 2 or len(pairs) > 1)
+        is_last = at >= max(pairs) and (max(cells.shape) > 2 if at in pairs else adds_several)
         # A row and a column that add up but for one slip are still totals.
         is_likely = len(wrong) <= (at in pairs) and len(right) > (len(wrong) if is_last else 2)
         if (at in called or is_likely) and table.rows.name(at) not in answers.declared:
@@ -75,7 +76,7 @@ def without_scores(table: NamedTable, answers: Answers) -> tuple[NamedTable, lis
             break
     places = [*map(table.rows.place, rows), *map(table.columns.place, columns)]
     if places and answers.scores is None:
-        raise question("grid.scores", "scores", [True, False], places=listing(places))
+        raise unclear("grid.scores", "scores", [True, False], places=listing(places))
     return table.without(rows, columns), places
 
 
@@ -94,16 +95,14 @@ def _score_rows(table: NamedTable, core: dict[int, int], answers: Answers) -> li
             at not in paired and is_score(name),
             is_fraction and not (answers.weighted or is_weighted),
             (is_fraction or line.max() > 1) and any(_is_rounded(line, rate) for rate in rates),
+            len(set(line) - {0}) > 1 and any(np.array_equal(line, tally) for tally in counts),
         ]
-        if at > max(core) and at not in paired and table.is_named and not table.is_crosstab:
-            signs += [
-                is_fraction and not answers.weighted,
-                len(set(line) - {0}) > 1 and any(np.array_equal(line, tally) for tally in counts),
-                len(line) > 1 and line.sum() > counts.actual.sum(),
-                np.isnan(table.cells[at]).any(),
-                # A class with no actual items is rarer than a last column of something else.
-                table.rows.kind == "column" and len(paired) == table.cells.shape[1],
-            ]
+        if at not in paired and table.is_named and not table.is_crosstab:
+            is_large = len(line) > 1 and line.sum() > counts.actual.sum()
+            is_odd = np.isnan(table.cells[at]).any() or (is_fraction and not answers.weighted)
+            signs += [at > max(core) and (is_large or is_odd)]
+            # A class with no actual items is rarer than a column of something else.
+            signs += [table.rows.kind == "column" and len(paired) == table.cells.shape[1]]
         found += [at] if any(signs) and name not in answers.declared else []
     return found
 
@@ -121,14 +120,13 @@ def _is_rounded(line: Numbers, rate: Numbers) -> bool:
 def side_in_rows(table: NamedTable) -> str:
     """Actual, unless the corner or the sides' titles say otherwise. Other words are asked about."""
     titles = table.corner, table.rows.title, table.columns.title
-    texts = table.corner, *(" ".join(row.filled) for row in table.notes)
-    statements = [text for text in texts if _PLACE.search(text) and sides_in(text)]
-    cells = [cell for row in table.notes if len(row.filled) < 3 for cell in row.filled]
+    cells = [cell for row in table.notes for cell in row.filled]
+    statements = [text for text in (table.corner, *cells) if _PLACE.search(text) and sides_in(text)]
     astray = [cell for cell in cells if role_of(cell) in SIDES and cell not in titles]
     said = _by_titles(*titles, table.is_named)
     if statements or len(said) > 1 or (astray and not said):
         words = dict.fromkeys(filter(None, [*titles, *astray, *statements]))
-        raise question("grid.rows", "rows", SIDES, words=listing(list(map(shown, words))))
+        raise unclear("grid.rows", "rows", SIDES, words=listing(list(map(shown, words))))
     return min(said, default="actual")
 
 

@@ -17,7 +17,7 @@ from ihkam.reading.named_table import MOST_LINES, Answers, NamedTable, from_memo
 from ihkam.reading.names import role_of
 from ihkam.reading.source import open_table
 from ihkam.reading.spelling import Matched, match_spellings
-from ihkam.reading.table import FileFacts, question
+from ihkam.reading.table import FileFacts, unclear
 from ihkam.wording import InputError, joined, listing, refusal, say
 
 
@@ -55,7 +55,8 @@ def named_table(source: Any, answers: Answers) -> tuple[NamedTable, FileFacts]:
         if printed := text and (not is_cut or ARRAY.search(text)):
             rows = [row for row in printed_rows(text) if row.number not in answers.skipped]
             _refuse_items(rows, code)
-        rows = [row for row in rows if "".join(row.cells).strip("-=:_+")]  # Without ruled lines.
+        # Without ruled lines, or the `sep=;` that some exports write for Excel.
+        rows = [row for row in rows if "".join(row.cells).removeprefix("sep=").strip("-=:_+")]
         return take_apart(rows, answers, " " if printed else file.separator), file.facts
 
 
@@ -71,7 +72,7 @@ def matched_counts(given: NamedTable, answers: Answers) -> tuple[Numbers, Matche
     if answers.blank is None and inner is table and np.isnan(counts.cells).any():
         row, column = np.argwhere(np.isnan(counts.cells))[0]
         places = {"row": counts.rows.place(row), "column": counts.columns.place(column)}
-        raise question("grid.blank", "blank", [0], **places)
+        raise unclear("grid.blank", "blank", [0], **places)
     matched = _classes(counts, answers)
     cells = matched.by_class(counts.filled)
     side = answers.rows or side_in_rows(table)
@@ -95,7 +96,7 @@ def _require_counts(table: NamedTable, weighted: bool) -> None:
     if not table.pairs:
         down, across = (listing([*map(shown, axis.names)]) for axis in (table.rows, table.columns))
         skips = [(table.header_row,)] if table.header_row else []
-        raise question("grid.no_shared_class", "skip", skips, rows=down, columns=across)
+        raise unclear("grid.no_shared_class", "skip", skips, rows=down, columns=across)
     if table.cells.dtype.kind == "f" and not weighted:
         refuse_shares(table.filled)
         refuse_shares(table.filled[list(table.pairs)][:, list(table.pairs.values())])
@@ -109,7 +110,7 @@ def _names(table: NamedTable, labels: list[str]) -> tuple[Sequence[str], ...]:
             if not name or first.setdefault(name, at) < at:
                 skips = [(axis.numbers[at],)] if axis.kind == "row" else []
                 key = "grid.name_twice" if name else "grid.no_name"
-                raise question(key, "skip", skips, place=axis.place(at))
+                raise unclear(key, "skip", skips, place=axis.place(at))
     if table.is_named:
         return table.rows.names, table.columns.names
     size, width = table.cells.shape
@@ -139,7 +140,7 @@ def _classes(table: NamedTable, answers: Answers) -> Matched:
     lone = in_rows - in_columns, in_columns - in_rows
     if all(lone) and not table.is_crosstab:
         row, column = (shown(str(classes[min(side)])) for side in lone)
-        raise question("grid.labels", "labels", [tuple(classes)], row=row, column=column)
+        raise unclear("grid.labels", "labels", [tuple(classes)], row=row, column=column)
     return matched._replace(classes=tuple(classes))
 
 

@@ -119,6 +119,8 @@ def from_memory(table: Any) -> tuple[Any, str | None]:
     import pandas as pd
 
     frame = pd.DataFrame(table).iloc[: MOST_LINES + 1].infer_objects()
+    if {frame.index.dtype.kind, frame.columns.dtype.kind} in ({"b", "i"}, {"b", "f"}):
+        frame = frame.rename(index={True: 1, False: 0}, columns={True: 1, False: 0})
     rows, columns, cells = _axis("row", frame.index), _axis("column", frame.columns), frame.values
     # The type of an index does not say whether pandas made it up: see `.loc[[1, 0]]`.
     has_index = not (rows.is_an_index and frame.index.dtype.kind == "i")

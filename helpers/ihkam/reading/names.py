@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ihkam.reading.cells import words
+from ihkam.reading.cells import words_of
 
 SIDES = ("actual", "predicted")
 
@@ -11,7 +11,7 @@ SIDES = ("actual", "predicted")
 @lru_cache(maxsize=4096)
 def _stems(text: str) -> tuple[str, ...]:
     """Words without the Arabic article and feminine ending: الفعلية is فعلي."""
-    return tuple(re.sub("^ال(?=..)|(?<=[ء-ي]{2})ه$", "", word) for word in words(text))
+    return tuple(re.sub("^ال(?=..)|(?<=[ء-ي]{2})ه$", "", word) for word in words_of(text))
 
 
 def _vocabulary(listed: str) -> set[tuple[str, ...]]:
@@ -65,8 +65,9 @@ def role_of(name: str) -> str | None:
 
 
 def sides_in(text: str) -> list[str]:
-    """The sides that any of its words name, in their order."""
-    return list(dict.fromkeys(role for word in words(text) if (role := role_of(word)) in SIDES))
+    """The sides that it or its words name, in their order."""
+    roles = map(role_of, [*words_of(text), text])
+    return list(dict.fromkeys(role for role in roles if role in SIDES))
 
 
 def is_total(name: str) -> bool:

@@ -141,7 +141,7 @@ class Preview(NamedTuple):
 
 def preview(source: Any, *, header: bool | int | None = None, **options: Any) -> Preview:
     """The columns and sheets of a file, and the column guessed for each role or None."""
-    with open_table(source, Options(**options)) as file:
+    with open_table(source, Options(progress=False, **options)) as file:
         layout = find_layout(top := file.top(TOP_ROWS), {}, header)
     columns, row = tuple(map(layout.name, range(len(layout.names)))), layout.row
     found = (layout.guesses[role] for role in (*SIDES, "weight", "count"))

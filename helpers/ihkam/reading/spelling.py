@@ -4,7 +4,6 @@ Two columns written by two programs may differ in letter case or in how they spe
 column that holds both spellings may mean two classes: merging them turns errors into hits.
 """
 
-import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -14,7 +13,7 @@ import numpy as np
 from ihkam.arithmetic import Numbers
 from ihkam.labels.names import MOST_CLASSES, Label
 from ihkam.reading.cells import Stored, clean, likeness, shown
-from ihkam.reading.table import question
+from ihkam.reading.table import unclear
 from ihkam.wording import listing, refusal
 from ihkam.wording.typed import DECIMAL_MARKS, read_decimal
 
@@ -60,7 +59,7 @@ def match_spellings(
             first, second, *_ = (name for name in group if name in side)
             slots = {"first": shown(first), "second": shown(second), "first_row": side[first]}
             answers = "merge", "separate"
-            raise question("files.spellings.alike", "spellings", answers, row=side[second], **slots)
+            raise unclear("files.spellings.alike", "spellings", answers, row=side[second], **slots)
     position = {name: at for at, group in enumerate(written.values()) for name in group}
     return Matched(tuple(written), position, merged, (actual, predicted))
 
@@ -127,7 +126,7 @@ def _declared_classes(rows: Seen, named: Declared, merge: bool) -> dict[Label, l
         found = [one[0] for key, index in indexes if len(one := index.get(key(name), [])) == 1]
         if not found:
             slots = {"row": row, "label": shown(name), "known": listing(list(named))}
-            raise question("files.labels.undeclared", "labels", [(*written, name)], **slots)
+            raise unclear("files.labels.undeclared", "labels", [(*written, name)], **slots)
         written[named[found[0]]].append(name)
     return written
 
@@ -152,7 +151,7 @@ class Amounts:
             if self._separator == "," and "." in text:
                 found.pop(",", None)
             found = {mark: value for mark, value in found.items() if value.is_integer()}
-        if not all(0 <= value < math.inf for value in found.values()):
+        if not all(0 <= value < np.inf for value in found.values()):
             found, fault = {}, "out_of_range"
         if not found:
             place = {"row": row, "column": column, "value": shown(text)}
@@ -172,4 +171,4 @@ class Amounts:
         if self._separator == "," and "," not in self._doubts and not self._seen:
             return 0
         row, text = min(self._doubts.values())
-        raise question("files.numbers.ambiguous", "decimal", DECIMAL_MARKS, row=row, value=text)
+        raise unclear("files.numbers.ambiguous", "decimal", DECIMAL_MARKS, row=row, value=text)

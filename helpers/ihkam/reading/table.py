@@ -46,7 +46,7 @@ class Options:
         self.declared = {clean(str(label)): label for label in classes}
 
 
-def question(key: str, argument: str, values: Iterable[object], /, **slots: Any) -> InputError:
+def unclear(key: str, argument: str, values: Iterable[object], /, **slots: Any) -> InputError:
     """The error that `argument` settles with one of these values. It may be about a `row`."""
     rows = [slots["row"]] if isinstance(slots.get("row"), int) else []
     answers = ((argument, value) for value in values)
@@ -102,7 +102,7 @@ class OpenFile(ABC):
     def require_one_sheet(self) -> None:
         if len(self.sheets) > 1:
             names = {"sheets": listing(self.sheets), "example": repr(self.sheets[0])}
-            raise question("files.sheet.several", "sheet", self.sheets, **names)
+            raise unclear("files.sheet.several", "sheet", self.sheets, **names)
 
     def tell_progress(self, fraction: float) -> None:
         """To the caller's function or, if the load is slow, to the notebook or terminal."""

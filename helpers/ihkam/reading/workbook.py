@@ -11,7 +11,7 @@ from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 from ihkam.reading.cells import FileRow, Stored, shared
-from ihkam.reading.table import LARGEST_FILE, Block, OpenFile, Options, question
+from ihkam.reading.table import LARGEST_FILE, Block, OpenFile, Options, unclear
 from ihkam.wording import listing, refusal
 
 # A sheet is loaded as one full rectangle, so a single far-off cell can ask for gigabytes.
@@ -75,7 +75,7 @@ def _chosen(sheet: str | int | None, names: list[str]) -> list[str]:
     found = found or [name for name in names if shared([name.strip()], [str(sheet)])]
     if len(found) != 1:
         slots = {"given": repr(sheet), "sheets": listing(names)}
-        raise question("files.sheet.unknown", "sheet", names, **slots)
+        raise unclear("files.sheet.unknown", "sheet", names, **slots)
     return found
 
 
