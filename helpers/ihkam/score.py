@@ -191,4 +191,6 @@ class Scorable:
         return float(self.class_counts.actual.sum())
 
     def _working(self, recipe: Recipe, positions: tuple[int, ...]) -> Working:
-        return Working(recipe, self.labels, positions, self.class_counts.of(positions))
+        is_all = positions == tuple(range(len(self.labels)))
+        counts = self.class_counts if is_all else self.class_counts.of(positions)
+        return Working(recipe, self.labels, positions, counts)
