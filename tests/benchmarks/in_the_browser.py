@@ -1,6 +1,6 @@
 """What a learner waits for in real JupyterLab: clicks, first cells and Run All.
 
-Run with `clicks` or `lessons` for one table only.
+Run with `clicks`, `others` or `lessons` for one table only.
 """
 
 import sys
@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import expect
 from timing import duration, print_table
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -16,20 +15,6 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from browser.lab import Lab, chromium, serving
 from ihkam.course.notebooks import course_folder
 
-PEER = """
-import matplotlib.pyplot as plt, numpy as np
-from ipywidgets import ToggleButton, interact
-
-@interact(more=ToggleButton())
-def redraw(more):
-    cells = np.array({counts}); cells[0, 0] += more
-    figure, (heat, bars) = plt.subplots(1, 2, figsize=(8, 3))
-    heat.imshow(cells)
-    for (row, column), count in np.ndenumerate(cells):
-        heat.text(column, row, count)
-    bars.bar(range(len(cells)), cells.diagonal() / cells.sum(axis=0))
-    plt.show()
-"""
 # The least that any widget can take: a button that changes one word.
 FLOOR = """
 from ipywidgets import HTML, Button, VBox
@@ -46,7 +31,8 @@ WATCH = """(root, watched) => {
         for (const name of ["click", "change"])
             root.addEventListener(name, one => done(one.timeStamp), {once: true, capture: true});
     });
-    window.waited = new Promise(done => {
+    window.waited = new Promise((done, failed) => {
+        setTimeout(() => failed(new Error(`${watched} did not change`)), 10000);
         const observer = new MutationObserver(async () => {
             if (!state() || state() === before) return;
             observer.disconnect();
@@ -84,24 +70,17 @@ def clicks(lab):
     for size in (3, 10):
         counts = [[1 + (3 * row + column) % 4 for column in range(size)] for row in range(size)]
         for language in ("en", "ar"):
-            lab.open_cells(language, f"ihkam.explore({counts})", PEER.format(counts=counts), FLOOR)
-            peer = lab.cell("@interact")
-            expect(peer.locator("img")).to_be_visible()
+            lab.open_cells(language, f"ihkam.explore({counts})", FLOOR)
             ours = typical(lab, lab.live("ihkam.explore"), PLUS, WEIGHTS)
-            theirs = typical(lab, peer, ".widget-toggle-button", "img")
             least = typical(lab, lab.cell("least, word").locator(".widget-vbox"), "button", "p")
-            yield [size, language, *map(duration, (least, ours, theirs)), f"{theirs / ours:.1f}x"]
+            yield [size, language, *map(duration, (least, ours, ours - least))]
 
 
 def other_widgets(lab):
     actions = {
-        "show a solution": (
-            'exercise("1-macro")',
-            "button >> nth=2",
-            ".ihkam-exercise > :nth-child(5)",
-        ),
+        "show a solution": ('exercise("1-macro")', ".ihkam-row button >> nth=2", ".ihkam-exercise"),
         "step a challenge's cell": ('exercise("1-all-equal")', PLUS, ".ihkam-grid > :last-child"),
-        "next practice problem": ("drill()", "button >> nth=-1", "table"),
+        "next practice problem": ("drill()", ".ihkam-row button >> nth=-1", "table"),
         "another metric in `own_data`": (
             "own_data()",
             "select:has-text('F1')",
@@ -137,12 +116,13 @@ def lessons(lab):
 
 
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or ["clicks", "lessons"]
+    wanted = sys.argv[1:] or ["clicks", "others", "lessons"]
     with TemporaryDirectory() as home, serving(Path(home)) as server, chromium() as browser:
         tab = Lab(browser, server)
         if "clicks" in wanted:
-            header = ["classes", "language", "bare button", "explorer", "interact", "ratio"]
+            header = ["classes", "language", "bare button", "explorer", "later by"]
             print_table("Click to paint", header, clicks(tab))
+        if "others" in wanted:
             print_table("Other widgets", ["click", "to paint"], other_widgets(tab))
         if "lessons" in wanted:
             print_table("Run All", ["lesson", "English", "Arabic", "first cell"], lessons(tab))
