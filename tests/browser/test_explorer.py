@@ -49,8 +49,10 @@ def test_the_explorer(lab, language):
     cell(first, 1, 1).fill("٧")
     expect(micro).to_have_text("0.76471")
 
+    still = lab.cell("# first").locator(".ihkam-static .ihkam-micro")
+    expect(still).to_have_text("0.76471")
     lab.restart_kernel()
-    expect(lab.cell("# first").locator(".ihkam-static .ihkam-micro")).to_have_text("0.76471")
+    expect(still).to_be_visible()
     lab.run_all()
     expect(first).to_contain_text(say("widgets.restored"))
     expect(micro).to_have_text("0.76471")

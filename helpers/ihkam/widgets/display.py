@@ -1,5 +1,6 @@
 """Show a widget together with a static view, which stands in whenever no kernel is behind it."""
 
+import asyncio
 import math
 from collections.abc import Callable
 from functools import cache
@@ -16,6 +17,7 @@ from ihkam.wording import direction, language, say, speaking
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 LATE_TYPING = 0.5  # Seconds.
+PAUSE = 0.2  # Seconds.
 _OUTPUT = ".jp-OutputArea-child"
 _LIVE = ".ihkam-live:not(.jupyter-widgets-disconnected,.ihkam-cut-off)"
 # Exactly one of the two outputs is visible. This also hides JupyterLab's "model not found".
@@ -33,6 +35,7 @@ class Live:
     widget: ipywidgets.Widget
     language: str
     _shown: tuple[DisplayHandle, ...] = ()
+    _pending: asyncio.TimerHandle | None = None
 
     def __new__(cls, *_arguments: Any, **_options: Any) -> Self:
         made = super().__new__(cls)
@@ -46,6 +49,15 @@ class Live:
         """Bring the stand-in up to date, so that a saved notebook keeps what was on screen."""
         for handle in self._shown:
             handle.update(self._static_bundle(), raw=True)
+
+    def refresh_after_a_pause(self) -> None:
+        """The same, once the clicking stops, so that the browser paints the widget first."""
+        if self._pending:
+            self._pending.cancel()
+        try:
+            self._pending = asyncio.get_running_loop().call_later(PAUSE, self.refresh_static_view)
+        except RuntimeError:  # Outside a kernel there is no loop, and nothing to paint.
+            self.refresh_static_view()
 
     def __repr__(self) -> str:
         with speaking(self.language):

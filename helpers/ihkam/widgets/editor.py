@@ -1,7 +1,7 @@
 """A matrix whose cells can be typed into or stepped up and down."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import ipywidgets
@@ -118,7 +118,9 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
 
     def _read_boxes(self) -> None:
         places = range(len(self._names))
-        self.value = [[self._entry(self.boxes[row, at].value) for at in places] for row in places]
+        self.value = [
+            [_entry(self.boxes[row, at].value, self._whole) for at in places] for row in places
+        ]
         for cell, box in self.boxes.items():
             (box.add_class if self._is_faulty(*cell) else box.remove_class)("ihkam-bad")
         lines = [*self.value, *zip(*self.value, strict=True)]
@@ -126,14 +128,16 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
             text.value = _sum(line)
         self._total.value = _sum([count for row in self.value for count in row])
 
-    def _entry(self, text: str) -> float | str:
-        typed = read_number(text)
-        # "1,000" has three decimal places to the parser, so it is refused rather than read as 1.
-        if typed is None or not 0 <= typed.value <= LARGEST_COUNT:
-            return text
-        if self._whole:
-            return int(typed.value) if typed.places == 0 else text
-        return float(typed.value)
+
+@lru_cache(maxsize=1024)  # Every cell is read again at each click.
+def _entry(text: str, whole: bool) -> float | str:
+    typed = read_number(text)
+    # "1,000" has three decimal places to the parser, so it is refused rather than read as 1.
+    if typed is None or not 0 <= typed.value <= LARGEST_COUNT:
+        return text
+    if whole:
+        return int(typed.value) if typed.places == 0 else text
+    return float(typed.value)
 
 
 def _sum(entries: Sequence[Any]) -> str:

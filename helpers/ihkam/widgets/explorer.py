@@ -1,6 +1,8 @@
 """A matrix to play with: change it and watch the scores, weights and averages move."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,7 @@ from ihkam.views.balance import averages_html, weights_html
 from ihkam.views.markup import ORANGE, Html, View, callout, html, note, page, tag
 from ihkam.views.matrix import matrix_html
 from ihkam.views.names import short_names
-from ihkam.views.report import report_table
+from ihkam.views.report import Scoreboard, report_table
 from ihkam.views.working import metric_name
 from ihkam.widgets.display import Live, button, on_change, passage, row, styled
 from ihkam.widgets.editor import MatrixEditor
@@ -84,7 +86,7 @@ class Explorer(Live):
             self.editor.load(counts)
 
     def static_view(self) -> View:
-        return self._static
+        return self._static()
 
     def _state(self) -> dict[str, Any]:
         return {
@@ -137,7 +139,7 @@ class Explorer(Live):
     def _update(self) -> None:
         self._show()
         if self._settled:
-            self.refresh_static_view()
+            self.refresh_after_a_pause()
             self._store.update(draft=self._state())
 
     def _show(self, remark: Html | None = None) -> None:
@@ -155,14 +157,13 @@ class Explorer(Live):
         except InputError as error:
             self._weights.add_class("ihkam-unscored")
             self._averages.value, remark = "", _warning(error.message)
-            self._static = View(remark, error.message)
+            self._static: Callable[[], View] = partial(View, remark, error.message)
         else:
             board = matrix.report(self.metric.value, labels=chosen).board
             weights, averages = weights_html(board), averages_html(board)
             self._averages.value, self._weights.value = page(averages), page(weights)
             self._weights.remove_class("ihkam-unscored")
-            table = matrix_html(matrix.counts, matrix.labels)
-            self._static = View(html(table, weights, averages), report_table(board).text())
+            self._static = partial(_still, matrix, board)
         self._message.value = page(remark) if remark else ""
 
 
@@ -173,6 +174,11 @@ def explore(matrix: Any = None, metric: str = "precision") -> Explorer:
     if len(matrix.labels) > MOST_EDITABLE:
         raise refusal("widgets.too_many", found=len(matrix.labels), limit=MOST_EDITABLE)
     return Explorer(matrix, checked_recipe(metric).metric)
+
+
+def _still(matrix: ConfusionMatrix, board: Scoreboard) -> View:
+    table = matrix_html(matrix.counts, matrix.labels)
+    return View(html(table, weights_html(board), averages_html(board)), report_table(board).text())
 
 
 def _warning(message: Phrase) -> Html:
