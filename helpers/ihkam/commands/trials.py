@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -118,8 +119,6 @@ def server(options: Sequence[str]) -> None:
 @contextmanager
 def _running_ihkam(options: Sequence[str]) -> Iterator[Callable[[str], str]]:
     """Run `ihkam` itself, with the user's own settings, but on loopback and in a scratch folder."""
-    from jupyter_server.serverapp import list_running_servers
-
     environment = {"JUPYTER_PORT": "0", **os.environ, "JUPYTER_TOKEN": secrets.token_hex(16)}
     with TemporaryDirectory(ignore_cleanup_errors=True) as name, TemporaryFile() as log:
         scratch = str(Path(name).resolve())
@@ -130,16 +129,27 @@ def _running_ihkam(options: Sequence[str]) -> Iterator[Callable[[str], str]]:
         )
         try:
             deadline = time.monotonic() + START_TIMEOUT
-            while not (ours := [s for s in list_running_servers() if s["root_dir"] == scratch]):
+            while not (ours := _listening_server(scratch)):
                 if process.poll() is not None or time.monotonic() > deadline:
                     log.seek(0)
                     last = "".join(log.read().decode(errors="replace").splitlines(True)[-3:])
                     raise Failure(last.strip(), "root" if "--allow-root" in last else "failed")
                 time.sleep(0.1)
-            yield lambda path: _fetch(urljoin(ours[0]["url"], path), ours[0]["token"])
+            yield lambda path: _fetch(urljoin(ours["url"], path), ours["token"])
         finally:
             process.terminate()
             process.wait(START_TIMEOUT)
+
+
+def _listening_server(folder: str) -> dict[str, Any] | None:
+    """Jupyter lists a server a moment before it takes connections."""
+    from jupyter_server.serverapp import list_running_servers
+
+    for listed in list_running_servers():
+        if listed["root_dir"] == folder:
+            with socket.socket() as probe:
+                return listed if probe.connect_ex(("127.0.0.1", listed["port"])) == 0 else None
+    return None
 
 
 def _fetch(address: str, token: str) -> str:
