@@ -1,7 +1,6 @@
 """Several models scored on the same items, over the same classes."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -121,6 +120,7 @@ class Comparison:
         self.baseline = matrix(np.full_like(actual, commonest))
         self._columns, self._sizes = columns, sizes
         self._kinds: dict[tuple[Hashable, ...], Kinds] = {}
+        self._estimates: dict[tuple[Hashable, ...], Estimate] = {}
         self._standings = Standings(
             {name: averages(one) for name, one in self.matrices.items()},
             averages(self.baseline),
@@ -160,7 +160,7 @@ class Comparison:
         scored["baseline", self._standings.commonest] = self._standings.baseline
         rows = {key: [row[one].value for one in AVERAGES] for key, row in scored.items()}
         for first, second in dict.fromkeys(self._contenders(one) for one in AVERAGES):
-            gaps = [self.difference(one, first, second).estimate(self.level) for one in AVERAGES]
+            gaps = [self._estimate(one, first, second) for one in AVERAGES]
             for at, kind in enumerate(("difference", "low", "high")):
                 rows[kind, f"{first} - {second}"] = [gap[:3][at] for gap in gaps]
         index = pd.MultiIndex.from_tuples(rows, names=["kind", "name"])
@@ -172,10 +172,15 @@ class Comparison:
     def _repr_html_(self) -> str:
         return page(comparison_view(self._standings, self._differences).markup)
 
-    @cached_property
+    @property
     def _differences(self) -> dict[str, Estimate]:
-        gaps = {one: self.difference(one, *self._contenders(one)) for one in AVERAGES}
-        return {average: gap.estimate(self.level) for average, gap in gaps.items()}
+        return {one: self._estimate(one, *self._contenders(one)) for one in AVERAGES}
+
+    def _estimate(self, average: str, *pair: Hashable) -> Estimate:
+        """The table, the figure and the frame share these, since each takes thousands of draws."""
+        if (key := (average, *pair)) not in self._estimates:
+            self._estimates[key] = self.difference(average, *pair).estimate(self.level)
+        return self._estimates[key]
 
     def _contenders(self, average: str) -> tuple[Hashable, ...]:
         """Two models stay in the order given; of more, the leader meets the runner-up."""

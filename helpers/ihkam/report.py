@@ -88,8 +88,7 @@ class Report:
         try:
             csv, markdown, figure = _free_paths(Path(folder).expanduser())
             contents = {
-                # Excel takes a CSV for UTF-8 only if it has a byte-order mark.
-                csv: report_csv(self.board).encode("utf-8-sig"),
+                csv: report_csv(self.board).encode(),
                 markdown: report_markdown(self.board, [sentence, *notes], figure.name).encode(),
                 figure: weights_picture(self.board).png,
             }

@@ -14,7 +14,7 @@ from ihkam.views.markup import View, line_view, page
 from ihkam.views.numbers import decimal
 from ihkam.views.report import Scoreboard, class_scores_html
 from ihkam.views.sentence import reporting_sentence
-from ihkam.views.working import recipe_name, score_html, score_name, score_text
+from ihkam.views.working import measure_name, score_html, score_text
 from ihkam.wording import InputError, Phrase, refusal, say
 from ihkam.working import Working
 
@@ -57,8 +57,7 @@ class Score(Measure):
     @property
     def name(self) -> Phrase:
         """The metric and the average in the current language, such as "macro precision"."""
-        working = self.working
-        return score_name(working) if working.is_accuracy else recipe_name(working.recipe)
+        return measure_name(self.working)
 
     @property
     def classes(self) -> tuple[Label, ...]:

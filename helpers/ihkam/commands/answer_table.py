@@ -6,7 +6,6 @@ from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
-from ihkam.commands.documents import spreadsheet
 from ihkam.commands.papers import Notice, Paper
 from ihkam.commands.sheets import Sheet
 from ihkam.course import worksheet
@@ -19,7 +18,7 @@ from ihkam.reading.cells import FileRow, bare, shown, words_of
 from ihkam.reading.source import open_table
 from ihkam.reading.table import Options
 from ihkam.recipe import AVERAGES
-from ihkam.views.exports import spreadsheet_text
+from ihkam.views.exports import spreadsheet, spreadsheet_text
 from ihkam.wording import in_every_language, refusal, say, speaking
 from ihkam.wording.typed import read_number
 

@@ -1,9 +1,7 @@
 """Pages that stand alone, and writing them without harming anyone's files."""
 
-import csv
-import io
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -34,13 +32,6 @@ def document(title: str, style: str, *body: object, script: str = "") -> str:
     head = tag("head", meta, tag("title", Html(escape(title))), tag("style", Html(style)))
     root = tag("html", head, tag("body", *body), lang=language(), dir=direction())
     return f"<!doctype html>\n{root}\n"
-
-
-def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
-    """A CSV file. Without the mark at its start, Excel garbles Arabic."""
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return f"\ufeff{text.getvalue()}"
 
 
 def style_sheet(name: str) -> str:

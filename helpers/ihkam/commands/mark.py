@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ihkam.commands.answer_table import from_table
 from ihkam.commands.class_page import class_page, title_of
-from ihkam.commands.documents import spreadsheet, write_pages
+from ihkam.commands.documents import write_pages
 from ihkam.commands.papers import Notice, Paper, each_learner_once, from_hand_ins
 from ihkam.commands.terminal import explaining, full_path, in_languages, parser_for
 from ihkam.course.bank import BUILDERS
 from ihkam.course.hand_in import OUTCOMES, RIGHT, Work
 from ihkam.reading.cells import shown
-from ihkam.views.exports import spreadsheet_text
+from ihkam.views.exports import spreadsheet, spreadsheet_text
 from ihkam.wording import refusal, say, speaking
 
 DEFAULT_FOLDER = "ihkam-marks"

@@ -13,7 +13,7 @@ import numpy as np
 
 from ihkam.exercises.choice import Choice, choice
 from ihkam.exercises.exercise import Exercise
-from ihkam.exercises.practice import CLASSES, clear_problem, practice
+from ihkam.exercises.practice import CLASSES, clear_problem, pick, practice
 from ihkam.exercises.question import Question, question
 from ihkam.matrix import lettered
 from ihkam.recipe import AVERAGES, METRICS
@@ -30,7 +30,7 @@ _CODE = re.compile(r"[a-f](-[prf][0-9]{27}){1,3}")
 
 def new_code(seed: str, metrics: Sequence[str]) -> str:
     chance = Random(f"ihkam worksheet {seed}")
-    parts = [list(_STORIES)[int(chance.random() * len(_STORIES))]]
+    parts = [pick(chance, list(_STORIES))]
     for metric in dict.fromkeys(metrics):
         macro, weighted = (practice(seed, metric=metric, average=one) for one in AVERAGES[:2])
         micro = clear_problem(Random(f"{seed} {metric}"), metric, "micro", _MICRO_TOTALS)

@@ -34,7 +34,7 @@ def practice(
         raise refusal("exercises.bad_seed", given=repr(seed))
     metric = metric and checked_recipe(metric).metric
     name = "-".join(str(part) for part in ("practice", seed, metric, average) if part is not None)
-    turn = int(seed) - 1 if isinstance(seed, Integral) else _pick(Random(seed), range(PAIRS))
+    turn = int(seed) - 1 if isinstance(seed, Integral) else pick(Random(seed), range(PAIRS))
     usual_metric, usual_average = usual_pair(turn)
     metric, average = metric or usual_metric, average or usual_average
     chance = Random(f"ihkam practice {seed} {metric} {average}")
@@ -63,10 +63,10 @@ def clear_problem(chance: Random, metric: str, average: str, totals: Sequence[in
 def _small_counts(chance: Random, totals: Sequence[int]) -> list[list[int]] | None:
     """A few items, mostly right; None unless every class has a hit and cells stay small."""
     counts = [[0] * CLASSES for _ in range(CLASSES)]
-    sizes = [at for at in range(CLASSES) for _ in range(_pick(chance, (1, 2, 4)))]
-    for _ in range(_pick(chance, totals)):
-        actual = _pick(chance, sizes)
-        counts[actual][actual if chance.random() < 0.35 else _pick(chance, range(CLASSES))] += 1
+    sizes = [at for at in range(CLASSES) for _ in range(pick(chance, (1, 2, 4)))]
+    for _ in range(pick(chance, totals)):
+        actual = pick(chance, sizes)
+        counts[actual][actual if chance.random() < 0.35 else pick(chance, range(CLASSES))] += 1
     usable = all(counts[at][at] for at in range(CLASSES)) and max(map(max, counts)) < 10
     return counts if usable else None
 
@@ -84,6 +84,6 @@ def _values(candidate: Question) -> list[float]:
     return [candidate.asked, *(slip.value for slip in candidate.slips)]
 
 
-def _pick(chance: Random, options: Sequence[T]) -> T:
+def pick(chance: Random, options: Sequence[T]) -> T:
     # Python promises the same sequence in every version for random() alone.
     return options[int(chance.random() * len(options))]

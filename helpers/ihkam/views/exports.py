@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ihkam.views.report import Scoreboard, pulls_table, report_table, titles
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 _KEPT_AS_IT_IS = re.compile(r"(?!true\s*$|false\s*$)[^\W\d_][^\d=]*|0|[1-9][0-9]{0,8}", re.I)
 
 
+def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    """A CSV file. Without the mark at its start, Excel garbles Arabic."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return f"\ufeff{text.getvalue()}"
+
+
 def spreadsheet_text(value: object) -> str:
     """Quotes do not stop a spreadsheet from reading a formula or a date. An unseen mark does."""
     text = str(value)
@@ -28,19 +35,18 @@ def spreadsheet_text(value: object) -> str:
 
 def report_csv(board: Scoreboard) -> str:
     """Scores are not rounded. The first column keeps a class named "macro" from the average."""
-    text = io.StringIO()
-    write = csv.writer(text).writerow
-    write([say("report.csv.kind"), say("report.csv.name"), *titles(board), say("report.csv.note")])
+    kind, name, note = (say(f"report.csv.{title}") for title in ("kind", "name", "note"))
+    rows: list[list[object]] = [[kind, name, *titles(board), note]]
     undefined = [(metric_name(column.recipe), column.undefined) for column in board.columns]
     treatment = undefined_as(board.columns[0].recipe)
     for at, (label, *numbers) in enumerate(_class_rows(board)):
         metrics = [metric for metric, flags in undefined if flags[at]]
         remark = f"{listing(metrics)}: {treatment}" if metrics else ""
-        write([say("common.class"), spreadsheet_text(label), *map(_number, numbers), remark])
+        rows.append([say("common.class"), spreadsheet_text(label), *map(_number, numbers), remark])
     for average, workings in board.averages.items():
         values = [_number(working.value) for working in workings]
-        write([say("report.csv.average"), average_name(average), *values, "", "", ""])
-    return text.getvalue()
+        rows.append([say("report.csv.average"), average_name(average), *values, "", "", ""])
+    return spreadsheet(rows)
 
 
 def report_markdown(board: Scoreboard, opening: Sequence[object], figure: str) -> str:

@@ -3,7 +3,7 @@
 from ihkam.intervals import Estimate
 from ihkam.views.intervals import percent, places_for, written
 from ihkam.views.numbers import decimal
-from ihkam.views.working import recipe_name, score_name, undefined_note
+from ihkam.views.working import measure_name, undefined_note
 from ihkam.wording import Phrase, joined, listing, say
 from ihkam.working import Working
 
@@ -12,7 +12,7 @@ def reporting_sentence(working: Working, size: Phrase, estimate: Estimate | None
     """The metric, the average, the classes, the value, the items, the interval and any 0/0."""
     scope = "all_classes" if len(working.classes) == len(working.all_classes) else "some_classes"
     facts: dict[str, object] = {
-        "name": score_name(working) if working.is_accuracy else recipe_name(working.recipe),
+        "name": measure_name(working),
         "classes": say(f"scores.sentence.{scope}", classes=listing(working.classes)),
         "size": size,
     }

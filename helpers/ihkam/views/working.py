@@ -35,11 +35,16 @@ def recipe_name(recipe: Recipe) -> Phrase:
     return say("scores.averaged", average=average_name(recipe.average), metric=metric_name(recipe))
 
 
+def measure_name(working: Working) -> Phrase:
+    """`macro precision`, or `accuracy` where it was asked for by that name."""
+    return say("scores.accuracy") if working.is_accuracy else recipe_name(working.recipe)
+
+
 def score_name(working: Working) -> Phrase:
     """`macro precision over A, B, C`, or `precision of B`."""
     recipe = working.recipe
     if working.is_accuracy:
-        return say("scores.accuracy")
+        return measure_name(working)
     if recipe.average is None:
         key = f"scores.of_class.{recipe.metric}"
         return say(key, label=working.classes[0], beta=_beta(recipe))
