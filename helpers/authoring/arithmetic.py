@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from ihkam.exercises.answers import stands_for
 from ihkam.wording.typed import Typed, read_number
 
 NUMBER = r"[−-]?\d+(?:,\d{3})*(?:\.\d+)?(?:/\d+)?%?"
@@ -45,7 +44,7 @@ def holds(equation: str) -> bool:
             true = _value(left) == _value(right)
         else:
             rounding = stated(right.strip("()"))
-            true = rounding is not None and stands_for(rounding, float(_value(left)))
+            true = rounding is not None and rounding.stands_for(float(_value(left)))
         if not true:
             return False
     return True

@@ -14,7 +14,6 @@ from authoring.subjects import Subjects
 from authoring.twins import differences
 from authoring.vocabulary import MODEL, Mention, Term, Vocabulary
 from authoring.workspace import Workspace
-from ihkam.exercises.answers import stands_for
 from ihkam.wording import speaking
 
 
@@ -65,7 +64,7 @@ def _agrees(claim: re.Match[str], value: Any, vocabulary: Vocabulary) -> bool:
         names = vocabulary.names(value)
         return vocabulary.names(claim["text"]) == names if names else claim["text"] == value
     number = number_claimed(claim)
-    return number is not None and stands_for(number, float(value))
+    return number is not None and number.stands_for(float(value))
 
 
 def _kinds(value: str, subjects: Subjects) -> set[str]:

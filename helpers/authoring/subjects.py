@@ -6,16 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import ihkam
-from authoring.vocabulary import (
-    ACCURACY,
-    AVERAGE,
-    BASELINE,
-    CLASS,
-    METRIC,
-    MODEL,
-    Term,
-    Vocabulary,
-)
+from authoring.vocabulary import ACCURACY, AVERAGE, BASELINE, CLASS, METRIC, MODEL, Term, Vocabulary
 from authoring.workspace import Workspace, names_assigned
 from ihkam.score import Measure
 

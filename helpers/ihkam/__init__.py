@@ -4,34 +4,26 @@ from importlib import import_module
 from typing import Any
 
 # Each name loads on first use, so that the first score does not wait for pandas or ipywidgets.
-_HOMES = {
-    "ConfusionMatrix": "matrix",
-    "ten_items": "matrix",
-    "Multilabel": "multilabel",
-    "Score": "score",
-    "compare": "comparison",
-    "InputError": "wording",
-    "set_language": "wording",
-    "table": "views.tables",
-    "plot_bars": "views.figures.charts",
-    "plot_lines": "views.figures.charts",
-    "plot_intervals": "views.figures.intervals",
-    "read_predictions": "reading.readers",
-    "read_matrix": "reading.readers",
-    "preview": "reading.readers",
-    "settled_by": "reading.readers",
-    "question": "exercises.question",
-    "choice": "exercises.choice",
-    "practice": "exercises.practice",
-    "exercise": "course.bank",
-    "dialects": "course.dialects",
-    "Panel": "widgets.panel",
-    "drill": "widgets.drill",
-    "hand_in": "widgets.hand_in",
-    "explore": "widgets.explorer",
-    "own_data": "widgets.own_data",
+_NAMES_IN = {
+    "matrix": ["ConfusionMatrix", "ten_items"],
+    "multilabel": ["Multilabel"],
+    "score": ["Score"],
+    "comparison": ["compare"],
+    "wording": ["InputError", "set_language"],
+    "views.tables": ["table"],
+    "views.figures.charts": ["plot_bars", "plot_lines", "plot_intervals"],
+    "reading.readers": ["read_predictions", "read_matrix", "preview", "settled_by"],
+    "exercises.question": ["question"],
+    "exercises.choice": ["choice"],
+    "exercises.practice": ["practice"],
+    "course.bank": ["exercise"],
+    "course.dialects": ["dialects"],
+    "widgets.panel": ["Panel", "drill"],
+    "widgets.hand_in": ["hand_in"],
+    "widgets.explorer": ["explore"],
+    "widgets.own_data": ["own_data"],
 }
-
+_HOMES = {name: home for home, names in _NAMES_IN.items() for name in names}
 __all__ = ["arithmetic"]
 __all__ += list(_HOMES)
 

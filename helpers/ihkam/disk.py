@@ -1,6 +1,8 @@
 """Write files so that nothing is lost, and name things by their content."""
 
 import os
+import re
+import unicodedata
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,6 +19,12 @@ def write_whole(path: Path, content: bytes, old_to: Path | None = None) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def file_name_part(name: str) -> str:
+    """A person's name, safe on any system. A vowel mark would otherwise cut a word in two."""
+    letters = (one for one in unicodedata.normalize("NFC", name) if not unicodedata.combining(one))
+    return "-".join(re.findall(r"\w+", "".join(letters)))[:40]
 
 
 def digest(text: str) -> str:

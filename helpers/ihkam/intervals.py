@@ -14,16 +14,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ihkam.arithmetic import Counts, Numbers
-from ihkam.kinds import Kinds, condensed, tallies
-from ihkam.recipe import Recipe
 from ihkam.wording import refusal
-from ihkam.working import Working
+from ihkam.working import Recipe, Working
 
 # A higher level would need more draws; a lower one is usually a slip for one minus the level.
 LOWEST_LEVEL, HIGHEST_LEVEL = 0.5, 0.999
 # A class with no items must still feel its luck, which can be small enough to underflow.
 LEAST_LUCK = 1e-9
 FEW_CLASSES, MANY_CLASSES, AMPLE_SIZE = 5, 20, 30
+# Past this many kinds, drawing a weight for each would cost too much.
+SPARE_KINDS, KINDS_PER_CLASS = 150, 3
 
 
 class Estimate(NamedTuple):
@@ -43,6 +43,33 @@ class Estimate(NamedTuple):
     @property
     def includes_zero(self) -> bool:
         return self.low <= 0 <= self.high
+
+
+class Kinds(NamedTuple):
+    """Items grouped by their actual class and predictions, so that more items cost no more.
+
+    Kinds lie along the last axis. `classes` has a row for the actual class and one for each
+    model. `wrong` has a row for each model, and still tells errors once classes are merged.
+    """
+
+    classes: Numbers
+    wrong: Numbers
+    sizes: Numbers
+
+    def only(self, chosen: Numbers) -> "Kinds":
+        return Kinds(*(field[..., chosen] for field in self))
+
+    @classmethod
+    def of(cls, columns: Numbers, sizes: Numbers) -> "Kinds":
+        """From class numbers, the actual ones first, and how many items each entry stands for."""
+        return cls(columns, columns[1:] != columns[0], sizes)
+
+    def merged(self) -> "Kinds":
+        """Each kind once."""
+        rows = (*self.classes, *self.wrong)
+        keys = np.ravel_multi_index(rows, [int(row.max(initial=0)) + 1 for row in rows])
+        _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+        return self.only(firsts)._replace(sizes=np.bincount(groups, self.sizes))
 
 
 def checked_level(level: Any) -> float:
@@ -209,3 +236,48 @@ def _arranged(workings: Sequence[Working]) -> tuple[Recipe, Numbers, int]:
     places = np.full(len(first.all_classes) + 1, size, dtype=np.int16)
     places[positions[order]] = np.arange(len(positions)) % size
     return recipe, places, size
+
+
+def condensed(kinds: Kinds, places: Numbers, size: int) -> Kinds:
+    """Renumber each class to its place, where `size` is outside the score, and merge like kinds.
+
+    Too many kinds become a few for each class. Every class keeps its hits and errors, and two
+    models the items that they agree on. All that is lost is which class was mistaken for which.
+    """
+    kinds = kinds._replace(classes=places[kinds.classes])
+    kinds = kinds.only((kinds.sizes > 0) & (kinds.classes < size).any(axis=0)).merged()
+    if len(kinds.sizes) <= SPARE_KINDS + KINDS_PER_CLASS * size:
+        return kinds
+    patterns = 4 * kinds.wrong[0] + 2 * kinds.wrong[-1] + (kinds.classes[1] != kinds.classes[-1])
+    parts = [_matched_in_order(kinds.only(patterns == one)) for one in np.unique(patterns)]
+    return Kinds(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))
+
+
+def tallies(kinds: Kinds, weights: Numbers, size: int) -> list[Counts]:
+    """Each model's counts, with a row for each column of `weights` (kinds by draws)."""
+
+    def added(classes: Numbers, chosen: Numbers) -> Numbers:
+        totals = np.zeros((size + 1, weights.shape[1]))
+        for kind in np.flatnonzero(chosen):
+            totals[classes[kind]] += weights[kind]
+        return totals[:size].T
+
+    actual, *predictions = kinds.classes
+    return [
+        Counts(added(actual, ~wrong), added(predicted, wrong), added(actual, wrong))
+        for predicted, wrong in zip(predictions, kinds.wrong, strict=True)
+    ]
+
+
+def _matched_in_order(kinds: Kinds) -> Kinds:
+    """Sort each row of the items by class, and read the kinds off side by side."""
+    ends = [np.bincount(row, kinds.sizes).cumsum() for row in kinds.classes]
+    total = kinds.sizes.sum()
+    # Two different errors must not line up and cancel, so the second model's run backwards.
+    backwards = kinds.wrong.all() and kinds.classes[1, 0] != kinds.classes[-1, 0]
+    cuts = np.unique(np.concatenate([[0], *ends[:-1], total - ends[-1] if backwards else ends[-1]]))
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    classes = [np.searchsorted(row, middles) for row in ends]
+    if backwards:
+        classes[-1] = np.searchsorted(ends[-1], total - middles)
+    return Kinds(np.array(classes), kinds.wrong[:, :1].repeat(len(middles), axis=1), np.diff(cuts))

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from ihkam.cells import checked_cells, class_counts, has_margins, refuse_shares, spread, tally
-from ihkam.labels.encoding import encode
-from ihkam.labels.names import Label, Labels, distinct_classes, positions_of
-from ihkam.labels.weights import item_weights
+import numpy as np
+
+from ihkam.arithmetic import Counts, Numbers, counts_of
+from ihkam.cells import checked_cells, has_margins, refuse_shares
+from ihkam.intervals import Kinds
+from ihkam.labels.classes import encode_columns
+from ihkam.labels.columns import row_amounts
+from ihkam.labels.names import Label, Labels, distinct_classes, pooled_classes, positions_of
 from ihkam.score import Scorable, Score
-from ihkam.views.markup import page
-from ihkam.views.matrix import matrix_html, matrix_table
+from ihkam.views.markup import View
+from ihkam.views.matrix import Positions, matrix_view
 from ihkam.wording import entry, refusal
 
 if TYPE_CHECKING:
     from ihkam.views.figures.canvas import Picture
-
 
 TEN_ITEMS = [[3, 3, 0], [0, 2, 1], [0, 0, 1]]
 
@@ -54,24 +57,22 @@ class ConfusionMatrix(Scorable):
         cls, y_true: Any, y_pred: Any, labels: Labels = None, sample_weight: Any = None
     ) -> Self:
         """Count each item's actual and predicted label. `labels` declares the classes."""
-        items = encode(y_true, y_pred, labels)
-        weights = None if sample_weight is None else item_weights(sample_weight, y_true, y_pred)
-        return cls(tally(items, weights), items.classes, has_item_weights=weights is not None)
+        sides = {"y_true": y_true, "y_pred": y_pred}
+        classes, (actual, predicted) = encode_columns(sides, labels)
+        weights = row_amounts("sample_weight", sample_weight, sides, len(actual))
+        cells = tally(actual, predicted, len(classes), weights)
+        return cls(cells, classes, has_item_weights=weights is not None)
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
         """Pool the counts of two matrices, matching classes by label."""
         if not isinstance(other, ConfusionMatrix):
             return NotImplemented
-        if _named_by_text(self.labels).isdisjoint(_named_by_text(other.labels)):
-            raise refusal("matrix.mixed_names")
-        classes = tuple(dict.fromkeys(self.labels + other.labels))
-        first, second = (spread(one.counts, one.labels, over=classes) for one in (self, other))
+        classes, places = pooled_classes(self.labels, other.labels)
+        cells = np.pad(self.counts, (0, len(classes) - len(self.labels)))
+        cells = cells.astype(np.result_type(cells, other.counts))
+        cells[np.ix_(places, places)] += other.counts
         weighted = self.has_item_weights or other.has_item_weights
-        return ConfusionMatrix(first + second, classes, has_item_weights=weighted)
-
-    def __radd__(self, other: object) -> "ConfusionMatrix":
-        # The built-in sum starts from 0.
-        return self if isinstance(other, int) and other == 0 else NotImplemented
+        return ConfusionMatrix(cells, classes, has_item_weights=weighted)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ConfusionMatrix):
@@ -83,34 +84,28 @@ class ConfusionMatrix(Scorable):
 
     def accuracy(self) -> Score:
         """The share of all the items that were predicted correctly."""
-        return Score.of(replace(self.recall("micro").working, is_accuracy=True), self)
+        return self._scored(replace(self.recall("micro").working, is_accuracy=True))
 
     def plot(
         self, *, row: Label = None, column: Label = None, hits: bool = False, regions: Label = None
     ) -> "Picture":
-        """Draw the matrix, lighting up a class's row or column, or all the hits.
-
-        `regions` marks each cell as that class's TP, FP, FN or TN.
-        """
+        """Draw the matrix. Light up a class's row, column, or TP, FP, FN and TN; or the hits."""
         from ihkam.views.figures.matrix import Lit, matrix_picture
 
-        places = (
-            () if label is None else positions_of([label], self.labels)
-            for label in (row, column, regions)
-        )
+        lit = row, column, regions
+        places = (() if label is None else positions_of([label], self.labels) for label in lit)
         return matrix_picture(self.counts, self.labels, Lit(hits, *places))
 
     def plot_weights(self, metric: str = "precision") -> "Picture":
         """Draw the same class scores under the weights of macro, weighted and micro."""
-        from ihkam.views.figures.weights import weights_picture
+        return self.report(metric).plot()
 
-        return weights_picture(self.report(metric).board)
+    def view(self, marked: Positions = frozenset()) -> View:
+        return matrix_view(self.counts, self.labels, marked)
 
-    def __repr__(self) -> str:
-        return matrix_table(self.counts, self.labels).text()
-
-    def _repr_html_(self) -> str:
-        return page(matrix_html(self.counts, self.labels))
+    def _kinds(self) -> Kinds:
+        cells = self.counts
+        return Kinds.of(np.array(cells.nonzero(), dtype=np.int16), cells[cells != 0])
 
 
 def lettered(counts: Sequence[Sequence[int]]) -> ConfusionMatrix:
@@ -123,5 +118,15 @@ def ten_items() -> ConfusionMatrix:
     return lettered(TEN_ITEMS)
 
 
-def _named_by_text(labels: Sequence[Label]) -> set[bool]:
-    return {isinstance(label, str) for label in labels}
+def tally(actual: Numbers, predicted: Numbers, size: int, weights: Numbers | None) -> Numbers:
+    """Add each item, or its weight, to the cell of its actual and predicted class."""
+    cell_numbers = np.multiply(actual, size, dtype=np.intp)
+    cell_numbers += predicted
+    return np.bincount(cell_numbers, weights, minlength=size * size).reshape(size, size)
+
+
+def class_counts(cells: Numbers) -> Counts:
+    if cells.dtype.kind != "f":
+        return counts_of(cells)
+    # Taking a heavy hit from a sum of floats would blur a light error beside it.
+    return counts_of(cells - np.diag(cells.diagonal()))._replace(hits=cells.diagonal())

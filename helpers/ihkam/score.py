@@ -3,28 +3,33 @@
 from fractions import Fraction
 from typing import Any, ClassVar, Self
 
+import numpy as np
+
 from ihkam.arithmetic import Counts
-from ihkam.intervals import Estimate, checked_level, estimated
-from ihkam.kinds import kinds_around, kinds_in
+from ihkam.intervals import Estimate, Kinds, checked_level, estimated
 from ihkam.labels.names import Label, Labels, positions_of
-from ihkam.recipe import AVERAGES, METRICS, Recipe, checked_recipe
 from ihkam.report import Report
-from ihkam.views.intervals import Interval
-from ihkam.views.markup import View, line_view, page
-from ihkam.views.numbers import decimal
-from ihkam.views.report import Scoreboard, class_scores_html
-from ihkam.views.sentence import reporting_sentence
-from ihkam.views.working import measure_name, score_html, score_text
-from ihkam.wording import InputError, Phrase, refusal, say
-from ihkam.working import Working
+from ihkam.views.intervals import Interval, interval_slots
+from ihkam.views.markup import Shown, View, line_view, note, page
+from ihkam.views.tables import abridged, largest
+from ihkam.views.values import decimal
+from ihkam.views.working import measure_name, score_html, score_text, undefined_note
+from ihkam.wording import InputError, Phrase, joined, listing, refusal, say
+from ihkam.working import AVERAGES, METRICS, Recipe, Working, checked_recipe
 
 
 class Measure(float):
     """A number that says what it measures at the prompt and in a notebook, and nowhere else."""
 
-    def __new__(cls, value: Any) -> Any:
-        # Code such as statistics.mean makes its result by calling the type of its input.
-        return float(value)
+    def __new__(cls, value: Any, **facts: Any) -> Self:
+        if not facts:  # Code such as statistics.mean calls the type of its input to make a result.
+            return float(value)  # type: ignore[return-value]
+        measure = super().__new__(cls, value)
+        measure.__dict__ = facts
+        return measure
+
+    def __getnewargs_ex__(self) -> tuple[tuple[float], dict[str, Any]]:
+        return (float(self),), vars(self)
 
     def __str__(self) -> str:
         return float.__repr__(self)
@@ -35,24 +40,8 @@ class Score(Measure):
 
     working: Working
     source: "Scorable"
-
-    @classmethod
-    def of(cls, working: Working, source: "Scorable") -> Self:
-        score = float.__new__(cls, working.value)
-        score.working, score.source = working, source
-        return score
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self.of, (self.working, self.source)
-
-    @property
-    def metric(self) -> str:
-        return self.working.recipe.metric
-
-    @property
-    def average(self) -> str | None:
-        """None for the score of one class."""
-        return self.working.recipe.average
+    metric: str
+    average: str | None  # None for the score of one class.
 
     @property
     def name(self) -> Phrase:
@@ -73,25 +62,28 @@ class Score(Measure):
         return Interval(self.estimate(level))
 
     def estimate(self, level: float) -> Estimate:
-        working = self.working
         if self.source.has_item_weights:
             raise refusal("intervals.item_weights")
-        if self.average is None:
-            kinds = kinds_around(working.positions[0], working.counts)
-        elif (cells := getattr(self.source, "counts", None)) is not None:
-            kinds = kinds_in(cells)
-        else:
-            raise refusal("intervals.multilabel")
-        return estimated([working], kinds, level)
+        if self.average is not None:
+            return estimated([self.working], self.source._kinds(), level)
+        (own,), other = self.working.positions, -1
+        hits_and_errors = np.array([[own, other, own], [own, own, other]])
+        kinds = Kinds.of(hits_and_errors, np.concatenate(self.working.counts))
+        return estimated([self.working], kinds, level)
 
     def sentence(self, level: float = 0.95) -> View:
         """The result as a complete sentence, with its interval where it can have one."""
-        level = checked_level(level)
+        level, size = checked_level(level), self.source.size_in_words()
         try:
-            estimate = self.interval(level).estimate
+            key, numbers = "with_interval", interval_slots(self.interval(level).estimate)
         except InputError:
-            estimate = None
-        return line_view(reporting_sentence(self.working, self.source.size_in_words(), estimate))
+            key, numbers = "without_interval", {"value": decimal(self, 3)}
+        scope = "all_classes" if len(self.classes) == len(self.source.labels) else "some_classes"
+        classes = say(f"scores.sentence.{scope}", classes=listing(self.classes))
+        text = say(f"scores.sentence.{key}", name=self.name, classes=classes, size=size, **numbers)
+        if remark := undefined_note(self.working):
+            text = joined([text, say("scores.sentence.undefined", remark=remark)])
+        return line_view(text)
 
     def __repr__(self) -> str:
         return str(score_text(self.working))
@@ -107,10 +99,13 @@ class ClassScores(dict[Label, Score]):
         return "\n".join(map(repr, self.values()))
 
     def _repr_html_(self) -> str:
-        return page(class_scores_html([score.working for score in self.values()]))
+        workings = [score.working for score in self.values()]
+        shown = largest(np.array([one.counts.actual[0] for one in workings]))
+        notes = map(note, abridged(len(shown), len(workings)))
+        return page(*(score_html(workings[at]) for at in shown), *notes)
 
 
-class Scorable:
+class Scorable(Shown):
     """Counts for each class, and the scores that follow from them.
 
     Without an average, a metric gives each class's score. `labels` chooses the classes that
@@ -159,24 +154,26 @@ class Scorable:
         recipe = checked_recipe(metric, average, beta, zero_division, self.averages)
         positions = positions_of(labels, self.labels)
         if average is not None:
-            return Score.of(self._working(recipe, positions), self)
-        return ClassScores(
-            {self.labels[at]: Score.of(self._working(recipe, (at,)), self) for at in positions}
-        )
+            return self._scored(self._working(recipe, positions))
+        scores = {self.labels[at]: self._scored(self._working(recipe, (at,))) for at in positions}
+        return ClassScores(scores)
 
     def report(
         self, *metrics: str, beta: float = 1, labels: Labels = None, zero_division: float = 0
     ) -> Report:
         """The class scores beside the averages, for the named metrics or for all three."""
-        recipes = tuple(
-            checked_recipe(metric, None, beta, zero_division) for metric in metrics or METRICS
-        )
+        recipes = [checked_recipe(one, None, beta, zero_division) for one in metrics or METRICS]
         positions = positions_of(labels, self.labels)
         averages = {
             average: [self._working(one._replace(average=average), positions) for one in recipes]
             for average in self.averages
         }
-        return Report(Scoreboard(averages))
+        return Report(averages)
+
+    @property
+    def total_weight(self) -> float:
+        """The number of items, each counted by its weight."""
+        return float(self.class_counts.actual.sum())
 
     def size_in_words(self) -> Phrase:
         """How many items there are or, if they are weighted, how much they weigh."""
@@ -184,12 +181,19 @@ class Scorable:
             return say("scores.sentence.weighted_items", total=decimal(self.total_weight))
         return say("common.items", count=int(self.total_weight))
 
-    @property
-    def total_weight(self) -> float:
-        """The number of items, each counted by its weight."""
-        return float(self.class_counts.actual.sum())
+    def __radd__(self, other: object) -> Self:
+        # The built-in sum starts from 0.
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def _kinds(self) -> Kinds:
+        """The items, for the interval of an average. The classes' counts are not enough."""
+        raise refusal("intervals.multilabel")
 
     def _working(self, recipe: Recipe, positions: tuple[int, ...]) -> Working:
         is_all = positions == tuple(range(len(self.labels)))
         counts = self.class_counts if is_all else self.class_counts.of(positions)
         return Working(recipe, self.labels, positions, counts)
+
+    def _scored(self, working: Working) -> Score:
+        metric, average, *_ = working.recipe
+        return Score(working.value, working=working, source=self, metric=metric, average=average)

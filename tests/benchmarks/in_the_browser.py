@@ -13,7 +13,7 @@ from timing import duration, print_table
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from browser.lab import Lab, chromium, serving
-from ihkam.course.notebooks import course_folder
+from ihkam.commands.copies import course_folder
 
 # The least that any widget can take: a button that changes one word.
 FLOOR = """

@@ -16,10 +16,8 @@ from populations import answering, population, shares
 from timing import print_table
 
 from ihkam.arithmetic import Counts, counts_of
-from ihkam.intervals import FEW_CLASSES, estimated, first_minus_rest
-from ihkam.kinds import kinds_of, merged, tallies
-from ihkam.recipe import Recipe
-from ihkam.working import Working
+from ihkam.intervals import FEW_CLASSES, Kinds, estimated, first_minus_rest, tallies
+from ihkam.working import Recipe, Working
 
 CLASSES = (2, 3, 5, 8, 20, 100, 500, 2000)
 RECALLS = (0.3, 0.5, 0.8, 0.9, 0.99, "falling", "mixed", "one weak")
@@ -89,7 +87,7 @@ def samples(setting, random):
         if setting.rival:
             columns[2] = np.where(random.random(len(actual)) < copied, columns[1], columns[2])
         known = np.unique(columns) if scope == "undeclared" else everything
-        kinds = merged(kinds_of(known.searchsorted(columns), np.ones(len(actual))))
+        kinds = Kinds.of(known.searchsorted(columns), np.ones(len(actual))).merged()
         parts["actual classes"] = np.unique(actual)
         chosen = tuple(parts.get(scope, range(len(known))))
         workings = [

@@ -13,11 +13,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import ihkam
-from ihkam.course.bank import BUILDERS
+from ihkam.course.bank import EXERCISES
 from ihkam.course.hand_in import heading
-from ihkam.exercises.challenge import Challenge
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.function import FunctionExercise
+from ihkam.exercises.open_ended import Challenge
 from ihkam.exercises.question import Question
 
 CLASS_SIZES = (60, 600)
@@ -49,7 +49,7 @@ def record(exercise, chance):
 
 
 def write_class(folder, size):
-    exercises = [ihkam.exercise(name) for name in BUILDERS if not name.startswith("quiz")]
+    exercises = [ihkam.exercise(name) for name in EXERCISES if not name.startswith("quiz")]
     exercises += map(ihkam.practice, range(1, 11))
     folder.mkdir()
     for number in range(size):

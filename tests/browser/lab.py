@@ -15,7 +15,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from ihkam.course.notebooks import course_folder
+from ihkam.commands.copies import course_folder
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PROJECTOR = {"width": 1366, "height": 768}

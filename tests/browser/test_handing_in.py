@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from ihkam.commands.copies import course_folder
 from ihkam.course.hand_in import read_hand_in
-from ihkam.course.notebooks import course_folder
 
 
 def test_work_survives_a_stale_panel_and_a_restart_and_is_handed_in(lab):

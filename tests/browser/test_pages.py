@@ -16,9 +16,8 @@ import ihkam
 from browser.lab import runs_left_to_right, runs_right_to_left
 from exported import exported
 from ihkam.commands import worksheets
-from ihkam.course import quiz
+from ihkam.course.bank import the_quiz
 from ihkam.course.hand_in import read_hand_in
-from ihkam.exercises.quiz import results_html
 from ihkam.exercises.saved import Attempt
 from ihkam.wording import say
 from marked import Marked, words_of
@@ -150,7 +149,7 @@ def test_a_learner_with_one_file_takes_the_quiz_and_a_lesson_and_is_marked(site,
     phone.goto(f"{phone.url.partition('#')[0]}#quiz-exit")
     phone.locator(".begin").tap()
     take_round(phone, "quiz-exit", after)
-    results = results_html(quiz.questions(), before, after)
+    results = the_quiz().results_html(before, after)
     assert letters_of(phone.inner_text(".results")) == letters_of(results)
 
     (folder := tmp_path / "class").mkdir()

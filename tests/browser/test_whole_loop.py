@@ -6,8 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from ihkam.commands.copies import copy_course
-from ihkam.course.notebooks import course_folder
+from ihkam.commands.copies import copy_course, course_folder
 from ihkam.wording import say, speaking
 from marked import Marked
 

@@ -10,8 +10,8 @@ import ihkam
 from authoring.build import faults
 from authoring.notebook import staleness
 from authoring.source import NOTEBOOKS, all_sources
-from ihkam.course.bank import BUILDERS
-from ihkam.course.notebooks import notebook_paths
+from ihkam.commands.copies import notebook_paths
+from ihkam.course.bank import EXERCISES
 
 BUILT = [
     pytest.param(source, language, path, id=f"{language}/{source.name}")
@@ -73,7 +73,7 @@ def test_saved_outputs_read_without_a_kernel(source, code, path):
 
 def test_every_exercise_is_set_in_a_notebook_and_each_lesson_has_three():
     sources = "".join(source.text for source in all_sources())
-    lesson_exercises = {name for name in BUILDERS if name[0].isdigit()}
+    lesson_exercises = {name for name in EXERCISES if name[0].isdigit()}
     assert set(re.findall(r'ihkam\.exercise\("(\d[^"]+)"\)', sources)) == lesson_exercises
     for lesson in "123456":
         assert sum(name.startswith(lesson) for name in lesson_exercises) >= 3

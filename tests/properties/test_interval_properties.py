@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from ihkam import ConfusionMatrix
-from ihkam.kinds import condensed, kinds_of, tallies
-from ihkam.recipe import AVERAGES, METRICS
+from ihkam.intervals import Kinds, condensed, tallies
+from ihkam.working import AVERAGES, METRICS
 
 tables = arrays(int, (3, 3), elements=st.sampled_from([0, 0, 1, 3, 10**9])).filter(np.any)
 
@@ -42,7 +42,7 @@ def test_the_order_of_classes_does_not_matter(order):
 @given(st.integers(0, 1000), st.sampled_from([1, 2]), st.sampled_from([25, 30]))
 def test_thinning_keeps_every_count_and_the_agreement_on_hits(seed, models, size):
     random = np.random.default_rng(seed)
-    kinds = kinds_of(random.integers(30, size=(1 + models, 5000)), random.integers(1, 9, 5000))
+    kinds = Kinds.of(random.integers(30, size=(1 + models, 5000)), random.integers(1, 9, 5000))
     places = np.minimum(np.arange(30), size)
     whole, thin = kinds._replace(classes=places[kinds.classes]), condensed(kinds, places, size)
     assert len(thin.sizes) <= (3, 11)[models - 1] * (size + 1)

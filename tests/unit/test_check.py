@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from ihkam.commands import check, launch, trials
+from ihkam.commands import check, launch
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 AS_ANYONE = ["--allow-root"]
@@ -67,30 +67,30 @@ def test_without_numpy_it_reports_and_its_advice_works_as_printed(tmp_path, monk
 )
 def test_settings_that_stop_jupyterlab_are_found(settings, setting, found):
     (settings / "jupyter_server_config.json").write_text(json.dumps(setting))
-    with pytest.raises(trials.Failure, match=found):
-        trials.server(AS_ANYONE)
+    with pytest.raises(check.Failure, match=found):
+        check.server(AS_ANYONE)
 
 
 def test_widgets_that_are_switched_off_are_found(settings):
     (settings / "labconfig").mkdir()
-    switched_off = {"disabledExtensions": {trials.WIDGET_EXTENSION: True}}
+    switched_off = {"disabledExtensions": {check.WIDGET_EXTENSION: True}}
     (settings / "labconfig/page_config.json").write_text(json.dumps(switched_off))
-    with pytest.raises(trials.Failure, match="jupyter-widgets"):
-        trials.server(AS_ANYONE)
+    with pytest.raises(check.Failure, match="jupyter-widgets"):
+        check.server(AS_ANYONE)
 
 
 def test_a_library_that_only_jupyterlab_needs_is_missed(tmp_path, monkeypatch):
     lacking("async_lru", tmp_path, monkeypatch)
-    with pytest.raises(trials.Failure, match="No module async_lru"):
-        trials.server(AS_ANYONE)
+    with pytest.raises(check.Failure, match="No module async_lru"):
+        check.server(AS_ANYONE)
 
 
 def test_a_library_that_is_too_old_is_named(tmp_path, monkeypatch):
     (tmp_path / "traitlets-5.0.dist-info").mkdir()
     (tmp_path / "traitlets-5.0.dist-info/METADATA").write_text("Name: traitlets\nVersion: 5.0\n")
     monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(trials.Failure, match=r"traitlets>=[\d.]+ \(5\.0\)"):
-        trials.versions()
+    with pytest.raises(check.Failure, match=r"traitlets>=[\d.]+ \(5\.0\)"):
+        check.versions()
 
 
 @pytest.mark.skipif(IS_ROOT or os.name == "nt", reason="this account can write anywhere")
@@ -99,4 +99,4 @@ def test_a_read_only_lesson_or_folder_is_found(locked):
     launch.main(["mine", "--no-launch"])
     Path(locked).chmod(0o555)
     with pytest.raises(PermissionError):
-        trials.folder(Path("mine"))
+        check.folder(Path("mine"))

@@ -9,8 +9,8 @@ from sklearn.metrics import fbeta_score
 
 import ihkam
 from ihkam import InputError
-from ihkam.recipe import AVERAGES
 from ihkam.wording import say
+from ihkam.working import AVERAGES
 
 ACTUAL, OLD, NEW = list("aaaaaabbbc"), list("aaaaaaaaba"), list("aaabbbbbdc")
 

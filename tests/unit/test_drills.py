@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import ihkam
-from ihkam.course.bank import BUILDERS
-from ihkam.exercises.drills import drill_numbers
+from ihkam.course.bank import EXERCISES
+from ihkam.exercises.practice import drill_numbers
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def test_no_problem_is_in_both_drills_or_set_twice_or_taken_from_a_lesson():
         [ihkam.practice(number) for number in islice(drill_numbers(metric, None), size)]
         for metric, size in ((None, 100), ("precision", 33))
     )
-    asked = (getattr(ihkam.exercise(name), "asked", None) for name in BUILDERS)
+    asked = (getattr(ihkam.exercise(name), "asked", None) for name in EXERCISES)
     lessons = {ihkam.question(one).key for one in asked if isinstance(one, ihkam.Score)}
     assert ihkam.practice(1).key in lessons
     assert len({problem.key for problem in mixed + precision} - lessons) == 133

@@ -11,8 +11,8 @@ import ihkam
 from benchmarks.populations import answering, population, shares
 from ihkam import ConfusionMatrix, InputError
 from ihkam.arithmetic import counts_of, f_score, macro, micro, precision
-from ihkam.recipe import METRICS
 from ihkam.wording import say
+from ihkam.working import METRICS
 
 
 @pytest.mark.parametrize(("hits", "errors"), [(3, 0), (0, 4), (2, 3), (700, 300)])

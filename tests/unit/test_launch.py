@@ -13,8 +13,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from ihkam import InputError
 from ihkam.commands import launch
-from ihkam.commands.copies import copy_course
-from ihkam.course.notebooks import course_folder, notebook_paths
+from ihkam.commands.copies import copy_course, course_folder, notebook_paths
 
 LESSON = Path("en/01-three-averages.ipynb")
 RELEASED_START = Path(__file__).with_name("start-0.1.0.json")

@@ -75,4 +75,4 @@ def test_tidying_is_judged_as_scikit_learn_scores_it(for_actual, for_predicted, 
 
     verdict = ihkam.exercise("6-write-tidy").check(mine)
     assert (verdict.correct, verdict.mistake) == (mistake is None, mistake)
-    assert ("actual = [" in verdict.evidence) == (mistake is not None)
+    assert ("actual = [" in verdict.as_html()) == (mistake is not None)

@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import f1_score, fbeta_score
 
 import ihkam
-from ihkam.course.bank import BUILDERS
+from ihkam.course.bank import EXERCISES
 from ihkam.exercises.function import FunctionExercise
 
 
@@ -183,7 +183,7 @@ OTHERS = {
 
 
 def test_no_exercise_is_left_out():
-    assert {*CHOICES, *OTHERS} == {name for name in BUILDERS if name[0] in "12345"}
+    assert {*CHOICES, *OTHERS} == {name for name in EXERCISES if name[0] in "12345"}
 
 
 @pytest.mark.parametrize("name", CHOICES)
@@ -216,7 +216,7 @@ def test_it_starts_unattempted_with_help_on_request(name, language):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in BUILDERS if hasattr(ihkam.exercise(name), "slips")]
+    "name", [name for name in EXERCISES if hasattr(ihkam.exercise(name), "slips")]
 )
 def test_no_wrong_method_lands_on_the_right_answer(name):
     exercise = ihkam.exercise(name)
@@ -251,7 +251,7 @@ def test_sentences_as_people_write_them(classes, figures, passes):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in BUILDERS if isinstance(ihkam.exercise(name), FunctionExercise)]
+    "name", [name for name in EXERCISES if isinstance(ihkam.exercise(name), FunctionExercise)]
 )
 def test_a_shown_function_passes_when_pasted(name, language):
     exercise, names = ihkam.exercise(name), {}
@@ -276,7 +276,7 @@ def test_a_failing_function_is_shown_the_smallest_table_that_fails():
     verdict = exercise.check(lambda rows: sum(precisions(rows)) / len(rows))
     assert "ZeroDivisionError" in verdict.message
     assert (
-        verdict.evidence
+        verdict.draw()
         == ihkam.question(ihkam.ConfusionMatrix([[3, 0], [1, 0]], "AB")).table_view().markup
     )
     assert exercise.check(lambda rows: None).status == "unattempted"

@@ -3,7 +3,7 @@
 import pytest
 
 import ihkam
-from ihkam.course.bank import BUILDERS
+from ihkam.course.bank import EXERCISES
 
 TAGS = ihkam.Multilabel([{"a", "b"}, {"b"}, {"c"}], [{"a"}, {"a", "b"}, {"a", "b", "c"}])
 WEIGHED = ihkam.ConfusionMatrix.from_labels("aab", "abb", sample_weight=[1, 2, 0.5])
@@ -82,7 +82,7 @@ def test_what_cannot_be_asked_is_refused(make, cause):
 
 def test_every_wrong_answer_has_a_title_and_advice(language):
     tries = [1, 2, 3, "0.123", "77", "0.6", [[1, 0], [0, 1]], [[1, 0, 0], [0, 1, 0], [0, 0, 0]]]
-    for name in BUILDERS:
+    for name in EXERCISES:
         exercise = ihkam.exercise(name)
         assert exercise.name == name
         verdicts = [exercise.check(one) for one in (*tries, lambda *_: 1 / 0, lambda *_: 0.123)]

@@ -13,9 +13,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from sklearn.metrics import precision_score
 
 from exported import exported
+from ihkam.commands.copies import course_folder, notebook_paths
 from ihkam.commands.pages.cells import converted
-from ihkam.commands.pages.pieces import packed
-from ihkam.course.notebooks import course_folder, notebook_paths
+from ihkam.commands.pages.parts import packed
 from ihkam.views.markup import Html
 
 LESSONS = [path for path in notebook_paths() if re.match("0[1-9]", path.name)]

@@ -5,6 +5,7 @@ import pytest
 
 import ihkam
 from ihkam.course import quiz
+from ihkam.course.bank import the_quiz
 from ihkam.views.markup import html
 from ihkam.wording import say
 
@@ -36,7 +37,7 @@ def test_the_entry_round_looks_the_same_whether_right_or_wrong(language):
     assert on_screen(answered(quiz.entry_round(), [1, 1, 2, 1, 1])) == all_right
     shown = blank + all_right + on_screen(quiz.exit_round())
     assert "✓" not in shown
-    for question in quiz.questions():
+    for question in the_quiz():
         given_away = [*question.hints, *(question.check(n).remarks[0] for n in (1, 2, 3))]
         assert not any(html(text) in shown for text in given_away)
 
@@ -84,7 +85,7 @@ def test_the_counter_examples_refute_the_beliefs():
     assert macro_equal == weighted_equal != micro_equal
     _, rival_weighted, rival_micro = precisions([[6, 0, 0], [1, 2, 0], [1, 0, 0]])
     assert weighted > rival_weighted and micro < rival_micro
-    assert all(map(lambda question, answer: question.check(answer), quiz.questions(), RIGHT))
+    assert all(map(lambda question, answer: question.check(answer), the_quiz(), RIGHT))
 
 
 def test_a_round_taken_in_the_other_language_counts_and_cannot_be_taken_again(

@@ -13,9 +13,8 @@ from markdown_it import MarkdownIt
 
 import ihkam
 from ihkam import ConfusionMatrix, InputError
-from ihkam.recipe import AVERAGES, METRICS
-from ihkam.views.exports import report_csv, report_markdown
 from ihkam.wording import say
+from ihkam.working import AVERAGES, METRICS
 
 RISKY = ["=1+1", "+x", "-1", "@a", "1/2", "007", "1e5", "TRUE", "MARCH1", "٠٠٧", "a;=1+1"]
 MARKUP = ["<b>x</b>", "$5$", "a|b", "*a*", "_a_", "`a`", "[a](b)", "a&amp;b", "~~a~~", "a\\"]
@@ -55,22 +54,25 @@ def test_an_unknown_average_has_no_gap(language):
         ihkam.ten_items().report().gap("macro", "median")
 
 
-def test_names_that_a_spreadsheet_would_read_are_marked_as_text(language):
+def test_names_that_a_spreadsheet_would_read_are_marked_as_text(language, tmp_path):
     plain = ["macro", "قطة", 'a, "b"', "12"]
-    rows = list(csv.reader(io.StringIO(report_csv(named(RISKY + plain).report().board))))
+    text = named(RISKY + plain).report().export(tmp_path).csv.read_bytes().decode()
+    rows = list(csv.reader(io.StringIO(text)))
     assert [row[1] for row in rows[1:-3]] == ["\u200e" + name for name in RISKY] + plain
 
 
-def test_the_csv_says_which_scores_are_undefined(language):
-    text = report_csv(ConfusionMatrix([[1, 0], [2, 0]]).report("precision").board)
+def test_the_csv_says_which_scores_are_undefined(language, tmp_path):
+    saved = ConfusionMatrix([[1, 0], [2, 0]]).report("precision").export(tmp_path)
+    text = saved.csv.read_text(encoding="utf-8")
     _, first, second, *_ = csv.reader(io.StringIO(text))
     assert float(first[2]) == pytest.approx(1 / 3, abs=1e-14)
     assert (first[-1], second[2]) == ("", "0")
     assert say("common.undefined") in second[-1]
 
 
-def test_names_stay_text_in_markdown(language):
-    text = report_markdown(named(MARKUP).report().board, ["over (<b>x</b>, $5$)"], "a.png")
+def test_names_stay_text_in_markdown(language, tmp_path):
+    saved = named(MARKUP).report().export(tmp_path, "over (<b>x</b>, $5$)")
+    text = saved.markdown.read_text(encoding="utf-8")
     page = MarkdownIt().enable(["table", "strikethrough"]).render(text)
     cells = re.findall(r"<tr>\n<td>(.*)</td>", page.partition("</table>")[0])[:-3]
     assert [unescape(re.sub("</?(code|bdi)>", "", cell)) for cell in cells] == MARKUP
@@ -79,13 +81,14 @@ def test_names_stay_text_in_markdown(language):
     assert ('dir="rtl"' in page) == (language == "ar")
 
 
-def test_views_abbreviate_and_exports_do_not():
+def test_views_abbreviate_and_exports_do_not(tmp_path):
     names = [f"{'a long name ' * 6}{number}" for number in range(1000)]
     report = named(names).report()
     assert report._repr_html_().count("<tr") < 30
     assert report.gap()._repr_html_().count("<tr") < 10
-    scores = report_markdown(report.board, [], "a.png").partition(say("report.markdown_key"))[0]
-    for text in report_csv(report.board), scores:
+    saved = report.export(tmp_path)
+    scores = saved.markdown.read_text(encoding="utf-8").partition(say("report.markdown_key"))[0]
+    for text in saved.csv.read_text(encoding="utf-8"), scores:
         assert re.findall(r"(?:a long name ){6}\d+", text) == names
 
 

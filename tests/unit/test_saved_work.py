@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from jupyter_client.manager import run_kernel
 
 import ihkam
+from ihkam.commands.copies import course_folder, notebook_paths
 from ihkam.course import quiz
-from ihkam.course.notebooks import course_folder, notebook_paths
 from ihkam.exercises.saved import Progress
 
 JSON = st.recursive(

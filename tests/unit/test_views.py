@@ -7,7 +7,7 @@ import pytest
 from matplotlib.text import Text
 
 import ihkam
-from ihkam.views.numbers import decimal, equals
+from ihkam.views.values import decimal, equals
 
 AWKWARD = ["<b>x</b>", "$5$", "`{x}`"]
 

@@ -6,11 +6,11 @@ import pytest
 
 from ihkam.commands import export, worksheets
 from ihkam.commands.documents import write_pages
-from ihkam.course import quiz
+from ihkam.course.bank import the_quiz
 from ihkam.course.worksheet import scores_to_work_out, which_average
-from ihkam.recipe import METRICS
 from ihkam.views.markup import html
 from ihkam.wording import InputError
+from ihkam.working import METRICS
 
 
 @pytest.fixture(autouse=True)
@@ -105,7 +105,7 @@ def test_a_table_with_answers_in_it_is_never_overwritten():
 
 def test_the_printed_quiz_has_the_questions_and_no_answers():
     worksheets.main(["--learners", "1", "--lang", "en"])
-    assert all(html(question.prompt) in printed("quiz") for question in quiz.questions())
+    assert all(html(question.prompt) in printed("quiz") for question in the_quiz())
     assert (printed("quiz").count("✓"), printed("quiz-key").count("✓")) == (0, 5)
 
 

@@ -13,10 +13,10 @@ import ihkam
 from authoring import arithmetic
 from authoring.durations import minutes
 from authoring.source import all_sources
-from ihkam.course.bank import BUILDERS
-from ihkam.exercises.challenge import Challenge
+from ihkam.course.bank import EXERCISES
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.function import FunctionExercise
+from ihkam.exercises.open_ended import Challenge
 
 GUIDE = Path(__file__).parents[2] / "docs" / "workshop"
 # A comment at the end of the line names the mistake that the exercise should recognise.
@@ -46,10 +46,10 @@ def as_answer(exercise, text):
 
 
 def test_every_exercise_is_covered_in_order(language):
-    assert list(notes(language)) == list(BUILDERS)
+    assert list(notes(language)) == list(EXERCISES)
 
 
-@pytest.mark.parametrize("name", BUILDERS)
+@pytest.mark.parametrize("name", EXERCISES)
 def test_each_stated_answer_gets_its_verdict(name, language):
     exercise, note = ihkam.exercise(name), notes(language)[name]
     if hasattr(exercise, "slips") and exercise.given is None:
@@ -103,7 +103,7 @@ def test_each_plan_keeps_to_the_lessons_minutes_and_order(language):
 
 def test_the_plans_name_real_exercises(language):
     named = set(re.findall(r"`((?:\d|quiz)-[a-z-]+)`", read("guide", language)))
-    assert named and named <= set(BUILDERS)
+    assert named and named <= set(EXERCISES)
 
 
 @pytest.mark.parametrize("page", ["guide", "exercises", "setup"])

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
-from ihkam.commands.documents import document, style_sheet
-from ihkam.commands.papers import Notice, Paper
-from ihkam.course import quiz
+from ihkam.commands.documents import document, folded, style_sheet
+from ihkam.commands.papers import Notices, Paper
+from ihkam.course.bank import the_quiz
 from ihkam.course.hand_in import OUTCOMES, Work
+from ihkam.exercises.exercise import Explanation, Verdict
 from ihkam.exercises.function import FunctionExercise
-from ihkam.exercises.verdict import Explanation, Verdict
 from ihkam.views.markup import Html, html, tag
 from ihkam.wording import Phrase, entry, joined, listing, say
 
@@ -17,20 +17,12 @@ MOST_MISTAKES = 5
 _FIRST_TRY_KNOWN = ("first", "hinted", "later", "shown", "wrong")
 
 
-def class_page(
-    papers: Sequence[Paper], exercises: dict[str, Work], notices: Sequence[Notice]
-) -> str:
-    title = say("mark.page.title", learners=len(papers))
-    listed = tag("ul", *(tag("li", tag("b", place), Html(": "), text) for place, text in notices))
-    return document(
-        title,
-        style_sheet("class.css"),
-        tag("h1", title),
-        _folded(say("mark.page.notices", number=len(notices)), listed) if notices else Html(),
-        *_commonest_mistakes(papers),
-        *_quiz(papers),
-        *_first_tries(papers, exercises),
-    )
+def class_page(papers: Sequence[Paper], exercises: dict[str, Work], notices: Notices) -> str:
+    body = [tag("h1", title := say("mark.page.title", learners=len(papers)))]
+    if items := [tag("li", tag("b", place), Html(": "), text) for place, text in notices]:
+        body.append(folded(say("mark.page.notices", number=len(items)), tag("ul", *items)))
+    body += [*_commonest_mistakes(papers), *_quiz(papers), *_first_tries(papers, exercises)]
+    return document(title, style_sheet("class.css"), *body)
 
 
 def _commonest_mistakes(papers: Sequence[Paper]) -> Iterator[Html]:
@@ -49,9 +41,9 @@ def _commonest_mistakes(papers: Sequence[Paper]) -> Iterator[Html]:
     yield tag("h2", say("mark.page.mistakes" if cards else "mark.page.no_mistakes"))
     yield from cards[:MOST_MISTAKES]
     if rarer := cards[MOST_MISTAKES:]:
-        yield _folded(say("mark.page.rarer", number=len(rarer)), *rarer)
+        yield folded(say("mark.page.rarer", number=len(rarer)), *rarer)
     if unknown := makers[None]:
-        yield _folded(say("mark.page.unknown", number=len(unknown)), _listed(unknown.values()))
+        yield folded(say("mark.page.unknown", number=len(unknown)), _listed(unknown.values()))
 
 
 def _for_a_class(verdict: Verdict) -> Explanation | None:
@@ -72,7 +64,7 @@ def _card(mistake: Explanation, names: list[str], places: list[Work], learners: 
         _share(len(names), learners),
         tag("p", mistake.advice),
         tag("small", say("mark.page.where", exercises=where), Html(" "), asked),
-        _folded(say("mark.page.who"), _listed(names)),
+        folded(say("mark.page.who"), _listed(names)),
     )
 
 
@@ -83,7 +75,7 @@ def _quiz(papers: Sequence[Paper]) -> Iterator[Html]:
     rows = [
         [say(f"{question.key}.topic")]
         + [_share(sum(answers[at] for answers in taken), len(taken)) for taken in rounds]
-        for at, question in enumerate(quiz.questions())
+        for at, question in enumerate(the_quiz())
     ]
     yield tag("h2", say("mark.page.quiz"))
     yield _table(["", say("quiz.before"), say("quiz.after")], rows)
@@ -128,10 +120,6 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
         for name, *cells in rows
     )
     return tag("table", tag("thead", head), tag("tbody", *body))
-
-
-def _folded(summary: Phrase, *content: object) -> Html:
-    return tag("details", tag("summary", summary), *content)
 
 
 def _listed(names: Iterable[str]) -> Phrase:

@@ -2,18 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ihkam.course.notebooks import notebook_paths
 from ihkam.disk import digest, write_whole
-from ihkam.wording import refusal
+from ihkam.wording import LANGUAGES, refusal
 
 ASIDE = "set-aside"
 _STAMP = "ihkam_copied"
-
 Outcome = Literal["added", "updated", "kept", "outputs_aside", "newer_beside", "restored"]
 
 
@@ -36,6 +33,20 @@ class Notebook(NamedTuple):
     content: dict[str, Any]
     now: Fingerprint
     when_copied: Fingerprint | None
+
+
+def course_folder() -> Path:
+    """Inside the package when it came from a wheel; beside helpers/ in a checkout."""
+    package = Path(__file__).parents[1]
+    packed = package / "notebooks"
+    return packed if packed.is_dir() else package.parents[1] / "notebooks"
+
+
+def notebook_paths() -> list[Path]:
+    """Every notebook, relative to the course's folder."""
+    root = course_folder()
+    folders = (root, *(root / language for language in LANGUAGES))
+    return [path.relative_to(root) for folder in folders for path in sorted(folder.glob("*.ipynb"))]
 
 
 def read_notebook(path: Path) -> Notebook | None:
@@ -70,48 +81,34 @@ def copy_course(course: Path, folder: Path) -> list[Copied]:
 
 def _offer(lesson: Notebook, folder: Path, name: Path) -> Copied | None:
     """Have the lesson under this name, unless the learner has changed an older one there."""
-    path = folder / name
-    if not path.exists():
-        _write(lesson, path)
-        return Copied(name, "added")
-    copy = read_notebook(path)
-    if copy is None:
-        return Copied(name, "restored", _replace_and_keep(lesson, folder, name))
-    origin = copy.when_copied or _unstamped().get(name.as_posix(), Fingerprint("", ""))
+
+    def write(outcome: Outcome, keep_old: bool = False) -> Copied:
+        free = (one for one in _names(ASIDE / name, "-") if not (folder / one).exists())
+        aside = next(free) if keep_old else None
+        metadata = lesson.content["metadata"] | {_STAMP: lesson.now._asdict()}
+        text = json.dumps(lesson.content | {"metadata": metadata}, ensure_ascii=False, indent=1)
+        write_whole(folder / name, f"{text}\n".encode(), aside and folder / aside)
+        return Copied(name, outcome, aside)
+
+    if not (folder / name).exists():
+        return write("added")
+    if (copy := read_notebook(folder / name)) is None:
+        return write("restored", keep_old=True)
+    # Version 0.1.0 wrote no fingerprint into its copies.
+    unstamped = json.loads(Path(__file__).with_name("unstamped.json").read_bytes())
+    origin = copy.when_copied or Fingerprint(*unstamped.get(name.as_posix(), ("", "")))
     if origin.whole == copy.now.whole != lesson.now.whole:
-        _write(lesson, path)
-        return Copied(name, "updated")
+        return write("updated")
     if lesson.now.cells in (copy.now.cells, origin.cells):
         return Copied(name, "kept")
-    if origin.cells == copy.now.cells:
-        # Its outputs may be the only record of what was typed into a widget.
-        return Copied(name, "outputs_aside", _replace_and_keep(lesson, folder, name))
-    return None
-
-
-def _replace_and_keep(lesson: Notebook, folder: Path, name: Path) -> Path:
-    aside = next(free for free in _names(ASIDE / name, "-") if not (folder / free).exists())
-    _write(lesson, folder / name, old_to=folder / aside)
-    return aside
-
-
-def _write(lesson: Notebook, path: Path, old_to: Path | None = None) -> None:
-    metadata = lesson.content["metadata"] | {_STAMP: lesson.now._asdict()}
-    text = json.dumps(lesson.content | {"metadata": metadata}, ensure_ascii=False, indent=1)
-    write_whole(path, f"{text}\n".encode(), old_to)
+    # Its outputs may be the only record of what was typed into a widget.
+    return write("outputs_aside", keep_old=True) if origin.cells == copy.now.cells else None
 
 
 def _names(first: Path, mark: str) -> Iterator[Path]:
     """With the mark `-new`: a, a-new1, a-new2…"""
     yield first
     yield from (first.with_stem(f"{first.stem}{mark}{number}") for number in count(1))
-
-
-@cache
-def _unstamped() -> dict[str, Fingerprint]:
-    """The notebooks of version 0.1.0, which wrote no fingerprint into its copies."""
-    listed = json.loads(Path(__file__).with_name("unstamped.json").read_bytes())
-    return {name: Fingerprint(*hashes) for name, hashes in listed.items()}
 
 
 def _hash(value: object) -> str:

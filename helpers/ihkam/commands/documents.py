@@ -10,28 +10,29 @@ from ihkam.disk import write_whole
 from ihkam.views.markup import Html, tag
 from ihkam.wording import direction, language, refusal
 
-_HEAD = (
-    '<meta charset="utf-8">'
-    '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta http-equiv="Content-Security-Policy" content="{policy}">'
-    '<link rel="icon" href="data:,">'
-)
-_POLICY = (
-    "default-src 'none'; base-uri 'none'; form-action 'none'; "
-    "img-src data:; style-src 'unsafe-inline'"
-)
-
 
 def document(title: str, style: str, *body: object, script: str = "") -> str:
     """A whole page in the current language, which loads nothing and runs only `script`."""
-    policy = _POLICY
+    policy = "default-src 'none'; base-uri 'none'; form-action 'none'; "
+    policy += "img-src data:; style-src 'unsafe-inline'"
     if script:
         policy += f"; script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
         body = (*body, tag("script", Html(script), type="module"))
-    meta = Html(_HEAD.format(policy=policy))
-    head = tag("head", meta, tag("title", Html(escape(title))), tag("style", Html(style)))
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        tag("link", rel="icon", href="data:,"),
+        tag("title", Html(escape(title))),
+        tag("style", Html(style)),
+    )
     root = tag("html", head, tag("body", *body), lang=language(), dir=direction())
     return f"<!doctype html>\n{root}\n"
+
+
+def folded(title: object, *content: object, **attributes: object) -> Html:
+    return tag("details", tag("summary", title), tag("div", *content), **attributes)
 
 
 def style_sheet(name: str) -> str:

@@ -3,36 +3,41 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from ihkam.commands.copies import Copied, copy_course
-from ihkam.commands.terminal import bare_parser, explaining, full_path, in_languages
-from ihkam.course.notebooks import course_folder
+from ihkam.commands.copies import copy_course, course_folder
+from ihkam.commands.terminal import explaining, full_path, in_languages, parser_for
 
-DEFAULT_FOLDER = "ihkam-course"
+COURSE_COPY = "ihkam-course"
 # The offer of news covers the lesson and needs the network; the cell toolbar covers the corner
 # where an Arabic heading begins.
 _OVERLAYS = ("@jupyterlab/apputils-extension:announcements", "@jupyterlab/cell-toolbar-extension")
+# What each outcome of copying counts as, if not as itself.
+_COUNTED_AS = {"restored": "added", "outputs_aside": "updated", "newer_beside": "kept"}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = bare_parser("ihkam", "launch", DEFAULT_FOLDER)
+    parser = parser_for("ihkam", "launch", COURSE_COPY)
     parser.usage = "ihkam [FOLDER] [--lang ar|en] [--no-launch] [JupyterLab options]"
     parser.add_argument("--version", action="version", version=f"ihkam {metadata.version('ihkam')}")
-    parser.add_argument(
-        "--no-launch", action="store_true", help=in_languages(None, "launch.no_launch")
-    )
+    only_copy = in_languages(None, "launch.no_launch")
+    parser.add_argument("--no-launch", action="store_true", help=only_copy)
     options, extra = parser.parse_known_args(arguments)
-    folder = full_path(_take_folder(extra))
+    folder, said = full_path(_take_folder(extra)), partial(in_languages, options.lang)
     with explaining(options.lang):
         try:
             copied = copy_course(course_folder(), folder)
         except OSError as error:
-            cause = error.strerror
-            sys.exit(in_languages(options.lang, "launch.cannot_write", folder=folder, cause=cause))
-    _tell(copied, folder, options.lang)
+            sys.exit(said("launch.cannot_write", folder=folder, cause=error.strerror))
+    totals = Counter(added=0, updated=0, kept=0)
+    totals.update(_COUNTED_AS.get(one.outcome, one.outcome) for one in copied)
+    lines = (
+        said(f"launch.{what}", path=path, other=other) for path, what, other in copied if other
+    )
+    print(said("launch.copied", folder=folder, **totals), *lines, sep="\n", flush=True)
     if not options.no_launch:
         _open_lab(folder, options.lang, extra)
 
@@ -42,7 +47,7 @@ def _take_folder(words: list[str]) -> str:
     for place, word in enumerate(words):
         if not word.startswith("-") and not (place and _takes_a_value(words[place - 1])):
             return words.pop(place)
-    return DEFAULT_FOLDER
+    return COURSE_COPY
 
 
 def _takes_a_value(word: str) -> bool:
@@ -51,19 +56,6 @@ def _takes_a_value(word: str) -> bool:
 
     is_flag = word.lstrip("-") in {*flags, *LabApp.flags}
     return word.startswith("-") and "=" not in word and not is_flag
-
-
-def _tell(copied: Sequence[Copied], folder: Path, language: str | None) -> None:
-    number = Counter(one.outcome for one in copied)
-    totals = {
-        "added": number["added"] + number["restored"],
-        "updated": number["updated"] + number["outputs_aside"],
-        "kept": number["kept"] + number["newer_beside"],
-    }
-    print(in_languages(language, "launch.copied", folder=folder, **totals), flush=True)
-    for path, outcome, other in copied:
-        if other:
-            print(in_languages(language, f"launch.{outcome}", path=path, other=other), flush=True)
 
 
 def _open_lab(folder: Path, language: str | None, extra: list[str]) -> None:

@@ -4,45 +4,41 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from ihkam.commands.answer_table import from_table
 from ihkam.commands.class_page import class_page, title_of
 from ihkam.commands.documents import write_pages
-from ihkam.commands.papers import Notice, Paper, each_learner_once, from_hand_ins
+from ihkam.commands.papers import Notices, Paper, each_learner_once, from_hand_ins, from_table
 from ihkam.commands.terminal import explaining, full_path, in_languages, parser_for
-from ihkam.course.bank import BUILDERS
+from ihkam.course.bank import EXERCISES
 from ihkam.course.hand_in import OUTCOMES, RIGHT, Work
 from ihkam.reading.cells import shown
-from ihkam.views.exports import spreadsheet, spreadsheet_text
-from ihkam.wording import refusal, say, speaking
+from ihkam.views.tables import spreadsheet, spreadsheet_text
+from ihkam.wording import entry, refusal, say, speaking
 
-DEFAULT_FOLDER = "ihkam-marks"
 MARKS, PAGE = Path("marks.csv"), Path("class.html")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = parser_for("mark", DEFAULT_FOLDER, option="--out")
+    parser = parser_for("ihkam-mark", "workshop.mark", "ihkam-marks", "--out")
     parser.add_argument("source", type=full_path, metavar="SOURCE")
     options = parser.parse_args(arguments)
-    source, notices = options.source, list[Notice]()
+    source, notices = options.source, Notices()
     with explaining(options.lang), speaking(options.lang or "en"):
         papers = each_learner_once(list(_papers(source, options.folder, notices)), notices)
         papers.sort(key=lambda paper: _in_reading_order(paper.name))
-        try:
-            if not papers:
-                raise refusal("mark.nothing", source=source)
-            exercises = _exercises(papers)
-            marks = spreadsheet(_rows(papers, exercises, notices))
-            page = class_page(papers, exercises, notices)
-            write_pages(options.folder, {MARKS: marks, PAGE: page})
-        finally:
-            for notice in notices:
-                print(*notice, sep=": ")
+        for notice in notices:
+            print(*notice, sep=": ")
+        if not papers:
+            raise refusal("mark.nothing", source=source)
+        exercises = _exercises(papers)
+        marks = spreadsheet(_rows(papers, exercises, notices))
+        write_pages(options.folder, {MARKS: marks, PAGE: class_page(papers, exercises, notices)})
     print(in_languages(options.lang, "mark.done", learners=len(papers), notices=len(notices)))
     print(options.folder / MARKS, options.folder / PAGE, sep="\n")
 
 
-def _papers(source: Path, out: Path, notices: list[Notice]) -> Iterator[Paper]:
+def _papers(source: Path, out: Path, notices: Notices) -> Iterator[Paper]:
     if source.is_dir():
         found = set(source.rglob("*")) - {out / MARKS, out / PAGE}
         files = sorted(path for path in found if _may_be_handed_in(path, source))
@@ -63,8 +59,8 @@ def _may_be_handed_in(path: Path, folder: Path) -> bool:
 def _exercises(papers: Sequence[Paper]) -> dict[str, Work]:
     """Everything that anyone tried: the lessons' exercises in their order, then the others."""
     tried = {key: work for paper in papers for key, work in paper.work.items()}
-    others = sorted({work.name for work in tried.values()} - set(BUILDERS), key=_in_reading_order)
-    places = {name: at for at, name in enumerate([*BUILDERS, *others])}
+    others = sorted({work.name for work in tried.values()} - set(EXERCISES), key=_in_reading_order)
+    places = {name: at for at, name in enumerate([*EXERCISES, *others])}
     return dict(sorted(tried.items(), key=lambda pair: places[pair[1].name]))
 
 
@@ -73,19 +69,20 @@ def _in_reading_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold())
 
 
-def _rows(
-    papers: Sequence[Paper], exercises: dict[str, Work], notices: Sequence[Notice]
-) -> Iterator[list[object]]:
+def _rows(papers: list[Paper], exercises: dict[str, Work], notices: Notices) -> Iterator[list[Any]]:
     """The header, and a row for each learner."""
-    noticed = defaultdict(list)
+    noticed, titles = defaultdict(list), entry("mark.columns")
     for place, text in notices:
         noticed[place].append(text)
     counted = [say(f"mark.outcomes.{outcome}") for outcome in OUTCOMES]
-    name, right, *others = (
-        say(f"mark.columns.{title}")
-        for title in ("name", "right", "entry", "exit", "place", "notices")
-    )
-    yield [name, right, *counted, *others, *map(_column_title, exercises.values())]
+    others = (titles[one] for one in ("entry", "exit", "place", "notices"))
+    yield [
+        titles["name"],
+        titles["right"],
+        *counted,
+        *others,
+        *map(_column_title, exercises.values()),
+    ]
     for paper in papers:
         number = Counter(map(paper.outcome, exercises))
         yield [
@@ -93,8 +90,7 @@ def _rows(
             sum(number[outcome] for outcome in RIGHT),
             *(number[outcome] for outcome in OUTCOMES),
             *(sum(taken) if taken else "" for taken in (paper.entry, paper.exit)),
-            spreadsheet_text(paper.place),
-            spreadsheet_text(" ".join(noticed[paper.place])),
+            *map(spreadsheet_text, (paper.place, " ".join(noticed[paper.place]))),
             *(_story(paper.work[key]) if key in paper.work else counted[-1] for key in exercises),
         ]
 

@@ -11,6 +11,28 @@ from typing import Any
 from ihkam.wording import LANGUAGES, InputError, Phrase, restated, say, speaking
 
 
+def parser_for(
+    program: str, topic: str, folder: str, given_by: str = ""
+) -> argparse.ArgumentParser:
+    """It has `--lang`, and a `folder` if that is `given_by` an argument. `topic` words its help."""
+    # Redirected output on Windows would otherwise be in a code page that has no Arabic.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    about, layout = (
+        in_languages(None, f"{topic}.about", folder=folder),
+        argparse.RawTextHelpFormatter,
+    )
+    parser = argparse.ArgumentParser(
+        program, None, about, formatter_class=layout, allow_abbrev=False
+    )
+    parser.add_argument("--lang", choices=LANGUAGES, help=in_languages(None, f"{topic}.lang"))
+    if given_by:
+        how: dict[str, Any] = {"dest": "folder"} if given_by.startswith("-") else {"nargs": "?"}
+        parser.add_argument(given_by, default=folder, type=full_path, metavar="FOLDER", **how)
+    return parser
+
+
 def in_languages(language: str | None, key: str, /, **values: object) -> str:
     """A message in the chosen language, or in both when none was chosen."""
     return _repeated(say(key, **values), language)
@@ -23,32 +45,6 @@ def explaining(language: str | None) -> Iterator[None]:
         yield
     except InputError as error:
         sys.exit(_repeated(error.message, language))
-
-
-def parser_for(command: str, default_folder: str, option: str = "") -> argparse.ArgumentParser:
-    """The parser of `ihkam-COMMAND [FOLDER] [--lang ar|en]`. The folder may follow an `option`."""
-    parser = bare_parser(f"ihkam-{command}", f"workshop.{command}", default_folder)
-    how: dict[str, Any] = {"dest": "folder"} if option else {"nargs": "?"}
-    parser.add_argument(
-        option or "folder", default=default_folder, type=full_path, metavar="FOLDER", **how
-    )
-    return parser
-
-
-def bare_parser(program: str, topic: str, default_folder: str) -> argparse.ArgumentParser:
-    """It has only `--lang`. Its help is under `topic` in the catalogue."""
-    # Redirected output on Windows would otherwise be in a code page that has no Arabic.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")
-    parser = argparse.ArgumentParser(
-        prog=program,
-        description=in_languages(None, f"{topic}.about", folder=default_folder),
-        formatter_class=argparse.RawTextHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.add_argument("--lang", choices=LANGUAGES, help=in_languages(None, f"{topic}.lang"))
-    return parser
 
 
 def full_path(name: str) -> Path:

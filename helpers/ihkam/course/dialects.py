@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from ihkam.views.markup import line, page
-from ihkam.wording import Phrase, entry, listing, say
+from ihkam.views.markup import View, line_view
+from ihkam.wording import entry, listing, say
 
 TABLE = Path(__file__).parent / "data" / "dialects.csv"
 
@@ -18,11 +18,15 @@ class Dialects(NamedTuple):
     plain: list[str]
     balanced: list[str]
 
+    def view(self) -> View:
+        classes = listing([name for name, _ in Counter(self.actual).most_common()])
+        return line_view(say("dialects.summary", items=f"{len(self.actual):,}", classes=classes))
+
     def __repr__(self) -> str:
-        return str(_summary(self.actual))
+        return repr(self.view())
 
     def _repr_html_(self) -> str:
-        return page(line(_summary(self.actual)))
+        return self.view()._repr_html_()
 
 
 def dialects() -> Dialects:
@@ -37,8 +41,3 @@ def dialects() -> Dialects:
         [names[row[column]] for row in rows for _ in range(int(row["count"]))]
         for column in Dialects._fields
     )
-
-
-def _summary(actual: list[str]) -> Phrase:
-    classes = [name for name, _ in Counter(actual).most_common()]
-    return say("dialects.summary", items=f"{len(actual):,}", classes=listing(classes))

@@ -3,19 +3,17 @@
 import json
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ihkam.course import bank, quiz
-from ihkam.exercises.choice import choice
-from ihkam.exercises.exercise import Exercise, name_of
-from ihkam.exercises.practice import practice
-from ihkam.exercises.question import question
-from ihkam.exercises.quiz import Picks, as_round, handed_in
-from ihkam.exercises.saved import Progress, Store, plain_data, progress_from, saved_keys
-from ihkam.exercises.score_data import score_from
-from ihkam.exercises.verdict import Verdict
+from ihkam.course import bank
+from ihkam.exercises.choice import Picks, choice
+from ihkam.exercises.exercise import Exercise, Verdict, name_of
+from ihkam.exercises.practice import key_of_problem, practice
+from ihkam.exercises.question import question_from
+from ihkam.exercises.saved import Attempt, Progress, Store, plain_data, progress_from, saved_keys
 from ihkam.wording import InputError, language, refusal
 
 FORMAT, VERSION = "ihkam-hand-in", 1
@@ -26,10 +24,6 @@ RIGHT = ("first", "hinted", "later", "shown", "undated")
 OUTCOMES = (*RIGHT, "wrong", "unreadable", "blank")
 SKIPPED = 5  # Drill problems that a learner may have passed over.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
-_practice = cache(practice)
-
-# The name of each part of a hand-in that could not be read, and why.
-Unusable = list[tuple[str, InputError]]
 
 
 class Work(NamedTuple):
@@ -55,7 +49,7 @@ class Work(NamedTuple):
 
 
 class HandIn(NamedTuple):
-    """A round is None unless it was handed in."""
+    """A round is None unless it was handed in. `unusable` names each part that cannot be read."""
 
     name: str
     learner: str
@@ -63,7 +57,7 @@ class HandIn(NamedTuple):
     work: list[Work]
     entry: Picks | None
     exit: Picks | None
-    unusable: Unusable
+    unusable: list[tuple[str, InputError]]
 
 
 def heading(exercise: Exercise) -> dict[str, Any]:
@@ -73,15 +67,10 @@ def heading(exercise: Exercise) -> dict[str, Any]:
 
 def gathered(name: str, learner: str) -> dict[str, Any]:
     """The content of the file, from the answers that are saved now in both languages."""
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "name": name,
-        "learner": learner,
-        "written": datetime.now(UTC).isoformat(timespec="seconds"),
-        "exercises": list(_saved_records()),
-        "quiz": {part: handed_in(f"quiz.{part}", quiz.questions()) for part in ROUNDS},
-    }
+    written = datetime.now(UTC).isoformat(timespec="seconds")
+    head = {"format": FORMAT, "version": VERSION, "name": name, "learner": learner}
+    rounds = {part: bank.the_quiz().handed_in(f"quiz.{part}") for part in ROUNDS}
+    return head | {"written": written, "exercises": list(_saved_records()), "quiz": rounds}
 
 
 def read_hand_in(path: str | Path) -> HandIn:
@@ -104,75 +93,59 @@ def read_hand_in(path: str | Path) -> HandIn:
 def hand_in_from(data: Any) -> HandIn:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise refusal("hand_in.foreign")
-    match data:
-        case {"version": int(version)} if version > VERSION:
-            raise refusal("hand_in.later", version=version)
-        case {
-            "version": 1,
-            "name": str(name),
-            "learner": str(learner),
-            "written": str(written),
-            "exercises": list(records),
-            "quiz": dict(rounds),
-        }:
-            unusable: Unusable = []
-            work = _all_work(records, unusable)
-            entry, exit = (_round(rounds.get(part), f"quiz-{part}", unusable) for part in ROUNDS)
-            return HandIn(name, learner, _moment(written), work, entry, exit, unusable)
-    raise refusal("hand_in.damaged")
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise refusal("hand_in.later", version=version)
+    kinds = {"name": str, "learner": str, "exercises": list, "quiz": dict}
+    try:
+        written = datetime.fromisoformat(data["written"]).astimezone()
+    except _MALFORMED as error:
+        raise refusal("hand_in.damaged") from error
+    if version != VERSION or not all(isinstance(data.get(key), kinds[key]) for key in kinds):
+        raise refusal("hand_in.damaged")
+    found: dict[str, Work] = {}
+    unusable, rounds = [], []
+    for number, record in enumerate(data["exercises"], start=1):
+        name = str(record.get("name", number) if isinstance(record, dict) else number)
+        try:
+            work = _work(name, progress_from(record))
+            if found.setdefault(work.exercise.key, work) is not work:
+                raise refusal("hand_in.repeated_record")
+        except InputError as error:
+            unusable.append((name, error))
+        except _MALFORMED:
+            unusable.append((name, refusal("hand_in.bad_record")))
+    for part in ROUNDS:
+        answers = bank.the_quiz().as_round(given := data["quiz"].get(part))
+        rounds.append(None if None in answers else answers)
+        if given is not None and None in answers:
+            unusable.append((f"quiz-{part}", refusal("hand_in.bad_record")))
+    entry, exit = rounds
+    return HandIn(data["name"], data["learner"], written, [*found.values()], entry, exit, unusable)
 
 
 def _saved_records() -> Iterator[dict[str, Any]]:
     keys = saved_keys()
     for key in sorted(keys):
-        if name_of(key) not in bank.BUILDERS and not key.startswith(("question.", "choice.")):
+        if name_of(key) not in bank.EXERCISES and not key.startswith(("question.", "choice.")):
             continue
         saved = Store(key).everywhere()
         if key.startswith("question.") and not saved.problem:
-            asked = sum(one.startswith("question.") for one in keys)
-            saved = saved._replace(**_drill_heading(key, reach=asked + SKIPPED))
+            # Format 1 did not say what was asked. Its drills' problems can be found by their key.
+            seeds = range(1, 1 + SKIPPED + sum(one.startswith("question.") for one in keys))
+            for seed, metric in product(seeds, (None, "precision")):
+                if key_of_problem(seed, metric) == key:
+                    saved = saved._replace(**heading(practice(seed, metric=metric)))
+                    break
         if saved.attempts or saved.hints or saved.solution or saved.solved:
-            yield {
-                "name": saved.name or name_of(key),
-                "problem": saved.problem,
-                "attempts": [
-                    {"answer": one.answer, "hints": one.hints, "solution": one.solution}
-                    for one in saved.attempts
-                ],
-                "hints": saved.hints,
-                "solution": saved.solution,
-                "from_start": saved.from_start,
-            }
+            kept = ("problem", "hints", "solution", "from_start")
+            attempts = [dict(zip(Attempt._fields, one[:3], strict=False)) for one in saved.attempts]
+            record = {"name": saved.name or name_of(key), "attempts": attempts}
+            yield record | {field: getattr(saved, field) for field in kept}
 
 
-def _drill_heading(key: str, reach: int) -> dict[str, Any]:
-    """Format 1 did not say what was asked. Its drills' problems can be found again by their key."""
-    drilled = (_practice(n + 1, metric=one) for n in range(reach) for one in (None, "precision"))
-    return next((heading(problem) for problem in drilled if problem.key == key), {})
-
-
-def _all_work(records: list[Any], unusable: Unusable) -> list[Work]:
-    found: dict[str, Work] = {}
-    for number, record in enumerate(records, start=1):
-        name = str(record.get("name", number) if isinstance(record, dict) else number)
-        try:
-            work = _work(name, record)
-        except InputError as error:
-            unusable.append((name, error))
-        except _MALFORMED:
-            unusable.append((name, refusal("hand_in.bad_record")))
-        else:
-            if found.setdefault(work.exercise.key, work) is not work:
-                unusable.append((name, refusal("hand_in.repeated_record")))
-    return list(found.values())
-
-
-def _work(name: str, record: dict[str, Any]) -> Work:
-    progress = progress_from(record)
-    if progress.problem is None:
-        exercise = bank.exercise(name)
-    else:
-        exercise = _rebuilt(json.dumps(progress.problem), language())
+def _work(name: str, progress: Progress) -> Work:
+    problem = progress.problem
+    exercise = bank.exercise(name) if problem is None else _rebuilt(json.dumps(problem), language())
     verdicts = [_judged(exercise, json.dumps(one.answer)) for one in progress.attempts]
     # A problem of one's own making cannot pass under the name of a lesson's exercise.
     name = name if name.startswith("practice-") else exercise.name
@@ -184,23 +157,9 @@ def _rebuilt(problem: str, language: str) -> Exercise:
     data = json.loads(problem)
     if data["kind"] == "choice":
         return choice(data["prompt"], dict(data["options"]), right=data["right"])
-    return question(score_from(data), prompt=data["prompt"])
+    return question_from(data)
 
 
 @lru_cache(maxsize=4096)
 def _judged(exercise: Exercise, answer: str) -> Verdict:
     return exercise.recheck(json.loads(answer))
-
-
-def _round(given: Any, name: str, unusable: Unusable) -> Picks | None:
-    answers = as_round(given, quiz.questions())
-    if given is not None and None in answers:
-        unusable.append((name, refusal("hand_in.bad_record")))
-    return None if None in answers else answers
-
-
-def _moment(written: str) -> datetime:
-    try:
-        return datetime.fromisoformat(written).astimezone()
-    except _MALFORMED as error:
-        raise refusal("hand_in.damaged") from error

@@ -1,13 +1,14 @@
 """The audit: five evaluations, each with a fault to name and then to repair."""
 
 import math
+from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from ihkam.course.coding import coding, course_data, label_lists, label_trial, slips_in
-from ihkam.course.lesson4 import batches_view
+from ihkam.course import making
+from ihkam.course.making import batches_view, course_data, label_lists, label_trial, slips_in
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.function import Trial
@@ -88,25 +89,15 @@ def results(name: str) -> Any:
     return arguments if len(arguments) > 1 else arguments[0]
 
 
+def audit() -> Iterator[Exercise]:
+    for name in _EVALUATIONS:
+        *_, reported = trials = _trials(name)
+        fault, given = course_data("cases")[name]["fault"], reported.question.table_view()
+        yield Choice(Script(f"lesson7.{name}"), fault, given)
+        before, after = f"{reported.unrepaired:.3f}", f"{reported.question.asked:.3f}"
+        yield making.coding(f"lesson7.{name}_repair", trials, before=before, after=after)
+
+
 def _trials(name: str) -> list[Trial]:
     cases = course_data("cases")[name]["cases"]
     return [_EVALUATIONS[name](f"lesson7.{name}_repair", case) for case in cases]
-
-
-def _name_the_fault(key: str) -> Exercise:
-    name = key.removeprefix("lesson7.")
-    given = _trials(name)[-1].question.table_view()
-    return Choice(Script(key), course_data("cases")[name]["fault"], given=given)
-
-
-def _repair(key: str) -> Exercise:
-    *_, reported = trials = _trials(key.removeprefix("lesson7.").removesuffix("_repair"))
-    before, after = f"{reported.unrepaired:.3f}", f"{reported.question.asked:.3f}"
-    return coding(key, trials, before=before, after=after)
-
-
-BUILDERS = {
-    f"7-{name}{ending}": build
-    for name in _EVALUATIONS
-    for ending, build in (("", _name_the_fault), ("-repair", _repair))
-}

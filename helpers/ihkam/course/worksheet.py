@@ -16,10 +16,11 @@ from ihkam.exercises.exercise import Exercise
 from ihkam.exercises.practice import CLASSES, clear_problem, pick, practice
 from ihkam.exercises.question import Question, question
 from ihkam.matrix import lettered
-from ihkam.recipe import AVERAGES, METRICS
 from ihkam.views.working import average_name, recipe_name
 from ihkam.wording import say
+from ihkam.working import AVERAGES, METRICS
 
+TITLES = ("sheet", "name", "code")  # The first columns of the table of answers.
 # Each story's letter, and the average that it calls for.
 _STORIES = dict(zip("abcdef", AVERAGES * 2, strict=True))
 _METRICS = {metric[0]: metric for metric in METRICS}
@@ -48,15 +49,10 @@ def which_average(code: str) -> Choice:
     """The first problem. Its options are the averages, in their usual order."""
     story, right = say(f"worksheet.stories.{code[0]}"), _STORIES[code[0]]
     wanted = say(f"worksheet.wanted.{right}")
-    reasons: dict[str, str] = {
-        average_name(one): say(
-            "worksheet.reason",
-            average=average_name(one),
-            does=say(f"mistakes.does.{one}"),
-            wanted=wanted,
-        )
-        for one in AVERAGES
-    }
+    reasons: dict[str, str] = {}
+    for one in AVERAGES:
+        name, does = average_name(one), say(f"mistakes.does.{one}")
+        reasons[name] = say("worksheet.reason", average=name, does=does, wanted=wanted)
     return choice(say("worksheet.choose", story=story), reasons, right=average_name(right))
 
 

@@ -1,35 +1,127 @@
-"""What every kind of exercise has: a task, a check, graded hints and a solution."""
+"""What every kind of exercise has: a task, a verdict on each answer, hints and a solution."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 import ihkam
-from ihkam.exercises.answers import is_blank
 from ihkam.exercises.saved import Store, in_a_notebook
-from ihkam.exercises.verdict import Positions, Verdict, unattempted
-from ihkam.matrix import ConfusionMatrix
-from ihkam.views.markup import Html, View, callout, html, line, line_view, tag
-from ihkam.views.matrix import matrix_html
-from ihkam.views.tables import value_text
-from ihkam.wording import Phrase, entry, language, phrase, refusal, say, speaking
+from ihkam.views import markup
+from ihkam.views.markup import Html, View, callout, line, line_view, page, stacked, tag
+from ihkam.views.matrix import Positions
+from ihkam.views.values import value_text
+from ihkam.wording import Phrase, entry, joined, language, phrase, refusal, say, speaking
+from ihkam.wording.phrases import as_written
+
+Status = Literal["unattempted", "unreadable", "wrong", "right"]
+STATUS_COLOURS = {"right": markup.GREEN, "wrong": markup.ORANGE}
+
+
+class Explanation(NamedTuple):
+    """What a class report calls a mistake, and what to say about it."""
+
+    title: Phrase
+    advice: Phrase
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """A wrong one has an `explanation`, and names the `mistakes` that fit, the likeliest first."""
+
+    status: Status
+    remarks: tuple[Phrase, ...]
+    mistakes: tuple[str, ...] = ()
+    explanation: Explanation = Explanation(phrase(""), phrase(""))  # noqa: RUF009
+    marked: Positions = frozenset()
+    # The tables behind the remarks are drawn on demand, since marking never shows them.
+    draw: Callable[[], Html] = field(default=Html, compare=False)
+    table_text: str = field(default="", compare=False)  # The same, for `print`.
+    language: str = field(default_factory=language)
+
+    @property
+    def correct(self) -> bool:
+        return self.status == "right"
+
+    @property
+    def mistake(self) -> str | None:
+        return self.mistakes[0] if self.mistakes else None
+
+    @property
+    def message(self) -> Phrase:
+        return joined([self._heading, *self.remarks])
+
+    @property
+    def _heading(self) -> Phrase:
+        with speaking(self.language):
+            return say(f"exercises.status.{self.status}")
+
+    def as_html(self, with_evidence: bool = True) -> Html:
+        first, *rest = self.remarks
+        lines = line(tag("b", self._heading), Html(" "), first), *map(line, rest)
+        box = callout(*lines, colour=STATUS_COLOURS.get(self.status, markup.GREY))
+        evidence = speaking(self.language)(self.draw)() if with_evidence else Html()
+        return tag("div", box, evidence, class_=f"ihkam-verdict ihkam-{self.status}")
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        return f"{self.message}\n{self.table_text}".rstrip()
+
+    def _repr_html_(self) -> str:
+        with speaking(self.language):
+            return page(self.as_html())
+
+
+def unreadable(remark: Phrase) -> Verdict:
+    return Verdict("unreadable", (remark,))
+
+
+def wrong(title: Phrase, *remarks: Phrase, mistakes: Iterable[str] = ()) -> Verdict:
+    """The first remark is the advice that a class is given."""
+    return Verdict("wrong", remarks, tuple(mistakes), Explanation(title, remarks[0]))
+
+
+def unattempted(key: str) -> Verdict:
+    return Verdict("unattempted", (say(key),))
+
+
+class Script:
+    """One exercise's wording in the catalogue, with computed values filled in."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key, self.entry = key, entry(key)
+        self._values = {name: value_text(value) for name, value in values.items()}
+
+    def __getitem__(self, name: str) -> Phrase:
+        return self.fill(self.entry[name])
+
+    def fill(self, template: str) -> Phrase:
+        return phrase(template, **self._values)
 
 
 class Exercise:
     """Shows itself as a widget. In code, use `check`, `hint` and `solution`.
 
     People call it by its `name`, and its answers are saved under its `key`. It speaks the
-    `language` that it was made in.
+    `language` that it was made in. `problem` is the plain data that makes it again, where its
+    name in the course is not enough.
     """
 
-    name: str
-    key: str
-    language: str
-    prompt: Phrase
     hints: Sequence[Phrase] = ()
-    matrix: Any = None
-    given: View | None = None
+    given = View(Html(), "")
+    problem: dict[str, Any] | None = None
     _when_blank = "exercises.no_answer"
     _hints_given = 0
+
+    def __init__(self, key: str, prompt: Phrase) -> None:
+        self.key, self.name, self.prompt, self.language = key, name_of(key), prompt, language()
+
+    def follow(self, script: Script) -> None:
+        """Take a name, a prompt and any hints from the catalogue."""
+        Exercise.__init__(self, script.key, script["prompt"])
+        self.hints = list(map(script.fill, script.entry.get("hints", ()))) or self.hints
+        self._script = script
 
     def check(self, answer: Any = None) -> Verdict:
         with speaking(self.language):
@@ -41,11 +133,6 @@ class Exercise:
 
     def _judge(self, answer: Any) -> Verdict:
         raise NotImplementedError
-
-    @property
-    def problem(self) -> dict[str, Any] | None:
-        """The plain data that makes it again; None if its name in the course is enough."""
-        return None
 
     def store(self) -> Store:
         return Store(self.key, name=self.name, problem=self.problem)
@@ -80,51 +167,18 @@ class Exercise:
 
     def table_view(self, marked: Positions = frozenset()) -> View:
         """What the exercise gives to work from."""
-        if self.given is not None or self.matrix is None:
-            return self.given or View(Html(), "")
-        if isinstance(self.matrix, ConfusionMatrix):
-            return View(
-                matrix_html(self.matrix.counts, self.matrix.labels, marked), repr(self.matrix)
-            )
-        return View(Html(self.matrix._repr_html_()), repr(self.matrix))
+        return self.given
 
     def task(self, marked: Positions = frozenset()) -> View:
         """The prompt and its table, as a piece of a page."""
-        table = self.table_view(marked)
-        markup = html(line(self.prompt, style="font-weight:600"), table.markup)
-        return View(markup, f"{self.prompt}\n{table.text}".strip())
+        return stacked(line_view(self.prompt, "font-weight:600"), self.table_view(marked))
 
     def __repr__(self) -> str:
         with speaking(self.language):
-            return f"{self.task().text}\n{self.still_form().text}".strip()
+            return stacked(self.task(), self.still_form()).text
 
     def _ipython_display_(self) -> None:
         ihkam.Panel(self)._ipython_display_()
-
-
-class Script:
-    """One exercise's wording in the catalogue, with computed values to fill it in."""
-
-    def __init__(self, key: str, /, **values: object) -> None:
-        self.key = key
-        self.entry: dict[str, Any] = entry(key)
-        self._values = {name: value_text(value) for name, value in values.items()}
-
-    def fill(self, template: str) -> Phrase:
-        return phrase(template, **self._values)
-
-    def __getitem__(self, name: str) -> Phrase:
-        return self.fill(self.entry[name])
-
-    def each(self, name: str) -> list[Phrase]:
-        return [self.fill(template) for template in self.entry[name]]
-
-    def set_out(self, exercise: Exercise) -> None:
-        """Give an exercise its name, prompt and hints."""
-        exercise.key, exercise.prompt, exercise.language = self.key, self["prompt"], language()
-        exercise.name = name_of(self.key)
-        if "hints" in self.entry:
-            exercise.hints = self.each("hints")
 
 
 def name_of(key: str) -> str:
@@ -133,11 +187,11 @@ def name_of(key: str) -> str:
     return name[:-8] if key.startswith(("question.", "choice.")) else name
 
 
-def as_written(text: str) -> Phrase:
-    """A teacher's words, in which no brace, backtick or tag has a meaning."""
-    return phrase("{text}", text=str(text))
+def is_blank(answer: object) -> bool:
+    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip())
 
 
-def check_prompt(prompt: object) -> None:
+def own_words(prompt: object) -> Phrase:
     if not isinstance(prompt, str) or is_blank(prompt):
         raise refusal("exercises.bad_prompt", given=repr(prompt))
+    return as_written(str(prompt))

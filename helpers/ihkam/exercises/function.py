@@ -8,18 +8,22 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ihkam.exercises.answers import as_typed, is_blank, stands_for
-from ihkam.exercises.exercise import Exercise, Script
-from ihkam.exercises.mistakes import Slip
+from ihkam.exercises.exercise import (
+    Exercise,
+    Script,
+    Verdict,
+    is_blank,
+    unattempted,
+    unreadable,
+    wrong,
+)
+from ihkam.exercises.mistakes import Slip, slip_of
 from ihkam.exercises.question import Question
 from ihkam.exercises.saved import in_a_notebook, key_for
-from ihkam.exercises.verdict import Verdict, unattempted, unreadable, wrong
 from ihkam.views.markup import Html, View, code_block, html, line
-from ihkam.views.numbers import decimal
+from ihkam.views.values import decimal
 from ihkam.wording import Phrase, say, speaking
-from ihkam.wording.typed import Typed
-
-FAILURES = ("raised", "no-number")
+from ihkam.wording.typed import Typed, as_typed
 
 
 class Trial(NamedTuple):
@@ -45,18 +49,20 @@ class FunctionExercise(Exercise):
     _when_blank = "exercises.no_return"
 
     def __init__(self, script: Script, solution: str, trials: Sequence[Trial]) -> None:
-        script.set_out(self)
-        self._script, self._solution, self._trials = script, solution, trials
+        self.follow(script)
+        self._solution, self._trials = solution, trials
+        self._passed = say("exercises.all_trials", count=len(trials))
 
     def check(self, answer: Any = None) -> Verdict:
         """Judge a function. In a notebook, what is found is saved, though the code is not."""
         verdict = super().check(answer)
         if in_a_notebook() and verdict.status in ("right", "wrong"):
             titles = [slip.title for slip in self._slips_named(verdict.mistake)]
-            title = verdict.explanation.title
-            variant = titles.index(title) if title in titles else 0
+            variant = titles.index(title) if (title := verdict.explanation.title) in titles else 0
             found = {"status": verdict.status, "mistake": verdict.mistake, "variant": variant}
-            self.store().attempt(found | {"code": _fingerprint(answer)}, verdict.correct)
+            with suppress(OSError, TypeError):  # Tells a changed function from the same one again.
+                found["code"] = key_for("source", inspect.getsource(answer))
+            self.store().attempt(found, verdict.correct)
         return verdict
 
     def recheck(self, saved: Any) -> Verdict:
@@ -64,17 +70,17 @@ class FunctionExercise(Exercise):
         with speaking(self.language):
             match saved:
                 case {"status": "right"}:
-                    return Verdict("right", (say("exercises.all_trials", count=len(self._trials)),))
+                    return Verdict("right", (self._passed,))
                 case {"status": "wrong", "mistake": str(name), "variant": int(variant)}:
-                    for slip in self._slips_named(name)[variant:]:
-                        return wrong(slip.title, slip.advice, mistakes=[name])
-                    return _failure(name) if name in FAILURES else _unexplained()
+                    return _wrong_by(self._slips_named(name)[variant:])
                 case {"status": "wrong"}:
-                    return _unexplained()
+                    return _wrong_by([])
             return unreadable(say("exercises.not_a_function"))
 
     def _slips_named(self, name: str | None) -> list[Slip]:
         """One name can cover several mistakes, as "other-average" does."""
+        if name in ("raised", "no-number"):
+            return [slip_of(name, math.nan)]
         questions = [trial.question for trial in self._trials]
         slips = (slip for one in questions for slip in (*one.slips, *one.rarer_slips))
         return list({slip.title: slip for slip in slips if slip.name == name}.values())
@@ -82,21 +88,22 @@ class FunctionExercise(Exercise):
     def _judge(self, answer: Any) -> Verdict:
         if not callable(answer):
             return unreadable(say("exercises.not_a_function"))
-        results: list[Typed] = []
+        tried: list[tuple[Trial, Typed]] = []
         for trial in self._trials:
             try:
                 result = answer(*deepcopy(trial.arguments))
             except Exception as error:  # Whatever a learner's code raises is theirs to see.
                 raised = say("exercises.raised", error=f"{type(error).__name__}: {error}")
-                return _failed_on(trial, _failure("raised"), raised, *self._said("on_error"))
-            if is_blank(result) and not results:
+                verdict = _wrong_by(self._slips_named("raised"))
+                return _failed_on(trial, verdict, raised, *self._said("on_error"))
+            if is_blank(result) and not tried:
                 return unattempted(self._when_blank)
-            typed = None if isinstance(result, str) else as_typed(result)
-            if typed is None:
+            if isinstance(result, str) or (typed := as_typed(result)) is None:
                 returned = say("exercises.returned_no_number", result=repr(result)[:80])
-                return _failed_on(trial, _failure("no-number"), returned, *self._said("no_number"))
-            results.append(typed)
-        return self._compared(results)
+                verdict = _wrong_by(self._slips_named("no-number"))
+                return _failed_on(trial, verdict, returned, *self._said("no_number"))
+            tried.append((trial, typed))
+        return self._compared(tried)
 
     def worked(self) -> View:
         why = self._said("why")
@@ -106,39 +113,27 @@ class FunctionExercise(Exercise):
     def _said(self, name: str) -> list[Phrase]:
         return [self._script[name]] if name in self._script.entry else []
 
-    def _compared(self, results: Sequence[Typed]) -> Verdict:
-        tried = list(zip(self._trials, results, strict=True))
-        if all(stands_for(result, trial.unrepaired) for trial, result in tried):
+    def _compared(self, tried: Sequence[tuple[Trial, Typed]]) -> Verdict:
+        if all(result.stands_for(trial.unrepaired) for trial, result in tried):
             return unattempted("exercises.still_the_starter")
         failures = [
-            (trial, result) for trial, result in tried if not trial.question.accepts(result)
+            (one, result) for one, result in tried if not result.stands_for(one.question.asked)
         ]
         if not failures:
-            passed = say("exercises.all_trials", count=len(tried))
-            return Verdict("right", (passed, *self._said("why")))
+            return Verdict("right", (self._passed, *self._said("why")))
         # A real mistake explains every failure; one that fits a single table is a coincidence.
         behind = [trial.question.slips_behind(result) for trial, result in failures]
         common = set.intersection(*({slip.title for slip in found} for found in behind))
-        trial, result = failures[0]
-        found = [slip for slip in behind[0] if slip.title in common]
-        verdict = trial.question.diagnosis(found) if found else _unexplained()
+        (trial, result), found = failures[0], [slip for slip in behind[0] if slip.title in common]
+        verdict = trial.question.diagnosis(found) if found else _wrong_by([])
         values = {"result": decimal(result.value), "right": decimal(trial.question.asked)}
         return _failed_on(trial, verdict, say("exercises.gave", **values), *verdict.remarks)
 
 
-def _failure(name: str) -> Verdict:
-    return wrong(say(f"mistakes.{name}.title"), say(f"mistakes.{name}.advice"), mistakes=[name])
-
-
-def _unexplained() -> Verdict:
+def _wrong_by(slips: Sequence[Slip]) -> Verdict:
+    if slips:
+        return wrong(slips[0].title, slips[0].advice, mistakes=[slips[0].name])
     return wrong(say("mistakes.titles.unrecognised"), say("exercises.trace_by_hand"))
-
-
-def _fingerprint(function: Any) -> str:
-    """Tells a changed function from the same one run again."""
-    with suppress(OSError, TypeError):
-        return key_for("source", inspect.getsource(function))
-    return ""
 
 
 def _failed_on(trial: Trial, verdict: Verdict, *remarks: Phrase) -> Verdict:

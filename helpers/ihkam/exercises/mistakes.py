@@ -3,20 +3,19 @@
 import math
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ihkam import arithmetic
-from ihkam.arithmetic import Counts, Numbers, counts_of
-from ihkam.exercises.verdict import Positions
+from ihkam.arithmetic import Counts, counts_of
 from ihkam.matrix import ConfusionMatrix
-from ihkam.recipe import METRICS, Recipe
 from ihkam.score import Score
-from ihkam.views.matrix import MOST_COLUMNS, SUM
-from ihkam.views.numbers import decimal
+from ihkam.views.matrix import MOST_COLUMNS, SUM, Positions
+from ihkam.views.values import decimal
 from ihkam.views.working import metric_name, recipe_name, undefined_as
 from ihkam.wording import Phrase, listing, say
+from ihkam.working import METRICS, Recipe
 
 # The cells from which each metric takes its denominator, and each average its weights.
 _LOOK_AT = {
@@ -47,26 +46,18 @@ def slips(asked: Score) -> list[Slip]:
 def double_slips(asked: Score) -> list[Slip]:
     """Both the metric and the average mistaken, which is rarer than either."""
     recipe = asked.working.recipe
-    others = [
-        recipe._replace(metric=metric, average=average, beta=1)
+    return [
+        _other_metric(asked, recipe._replace(metric=metric, average=average, beta=1))
         for metric, average in product(METRICS, asked.source.averages)
         if metric != recipe.metric and recipe.average not in (None, average)
     ]
-    return [_other_metric(asked, other) for other in others]
 
 
-def slip_of(
-    name: str,
-    value: float,
-    look_at: str,
-    *,
-    key: str = "",
-    is_accuracy: bool = False,
-    **values: object,
-) -> Slip:
-    entry = f"mistakes.{key or name}"
-    title, advice = say(f"{entry}.title", **values), say(f"{entry}.advice", **values)
-    return Slip(name, float(value), title, advice, look_at, is_accuracy)
+def slip_of(name: str, value: float, look_at: str = "", key: str = "", **values: object) -> Slip:
+    """A mistake in the words that the catalogue has under `key`, or else under its name."""
+    key = key or f"mistakes.{name}"
+    title, advice = say(f"{key}.title", **values), say(f"{key}.advice", **values)
+    return Slip(name, float(value), title, advice, look_at)
 
 
 def how_to_read(recipe: Recipe) -> Phrase:
@@ -77,13 +68,11 @@ def how_to_read(recipe: Recipe) -> Phrase:
 
 def cells_to_look_at(asked: Score, kind: str) -> Positions:
     """Positions as (row, column); none if the table is not a matrix that is shown whole."""
-    matrix, chosen = asked.source, asked.working.positions
-    if not kind or not isinstance(matrix, ConfusionMatrix) or len(matrix.labels) > MOST_COLUMNS:
+    matrix = asked.source if kind else None
+    if not isinstance(matrix, ConfusionMatrix) or len(matrix.labels) > MOST_COLUMNS:
         return frozenset()
-    filled = zip(*(axis.tolist() for axis in matrix.counts.nonzero()), strict=True)
-    errors = {
-        (row, column) for row, column in filled if row != column and {row, column} & {*chosen}
-    }
+    chosen, filled = set(asked.working.positions), np.argwhere(matrix.counts).tolist()
+    errors = {(row, column) for row, column in filled if row != column and {row, column} & chosen}
     row_sums, column_sums = {(at, SUM) for at in chosen}, {(SUM, at) for at in chosen}
     kinds = {
         "row_sums": row_sums,
@@ -91,7 +80,7 @@ def cells_to_look_at(asked: Score, kind: str) -> Positions:
         "both_sums": row_sums | column_sums,
         "hits": {(at, at) for at in chosen},
         "errors": errors,
-        "outside_errors": {cell for cell in errors if not {*cell} <= {*chosen}},
+        "outside_errors": {cell for cell in errors if not chosen.issuperset(cell)},
     }
     return frozenset(kinds[kind])
 
@@ -107,21 +96,14 @@ def _gives_accuracy(asked: Score, recipe: Recipe) -> bool:
     return whole and (recipe.average == "micro" or recipe[:2] == ("recall", "weighted"))
 
 
-def _listed(counts: Numbers) -> Phrase:
-    return listing([decimal(count) for count in counts])
-
-
 def _column_weights(asked: Score) -> Iterator[Slip]:
-    counts, recipe = asked.working.counts, asked.working.recipe
+    sums, recipe = asked.working.counts.predicted, asked.working.recipe
     if recipe.average == "weighted":
-        yield slip_of(
-            "column-weights",
-            arithmetic.mean(asked.working.scores, weights=counts.predicted),
-            "column_sums",
-            is_accuracy=recipe.metric == "precision"
-            and _gives_accuracy(asked, recipe._replace(average="micro")),
-            used=_listed(counts.predicted),
-        )
+        value, used = arithmetic.mean(asked.working.scores, sums), listing([*map(decimal, sums)])
+        is_micro = recipe.metric == "precision"
+        is_accuracy = is_micro and _gives_accuracy(asked, recipe._replace(average="micro"))
+        slip = slip_of("column-weights", value, "column_sums", used=used)
+        yield slip._replace(is_accuracy=is_accuracy)
 
 
 def _wrong_classes(asked: Score) -> Iterator[Slip]:
@@ -133,63 +115,49 @@ def _wrong_classes(asked: Score) -> Iterator[Slip]:
         everything = _rescored(asked, recipe, every_class=True)
         yield slip_of("all-classes", everything, "hits", classes=listing(asked.classes))
     if recipe.average is not None and working.has_undefined:
-        for policy in (0, 1, math.nan):
-            other = recipe._replace(zero_division=policy)
-            if undefined_as(other) != undefined_as(recipe):
+        rule, look_at = undefined_as(recipe), _LOOK_AT[recipe.metric]
+        for other in (recipe._replace(zero_division=policy) for policy in (0, 1, math.nan)):
+            if (used := undefined_as(other)) != rule:
                 yield slip_of(
-                    "zero-division",
-                    _rescored(asked, other),
-                    _LOOK_AT[recipe.metric],
-                    used=undefined_as(other),
-                    asked=undefined_as(recipe),
+                    "zero-division", _rescored(asked, other), look_at, used=used, asked=rule
                 )
 
 
 def _other_averages(asked: Score) -> Iterator[Slip]:
     recipe = asked.working.recipe
-    for average in asked.source.averages if recipe.average else ():
-        if average != recipe.average:
-            other = recipe._replace(average=average)
-            yield slip_of(
-                "other-average",
-                _rescored(asked, other),
-                _LOOK_AT.get(str(recipe.average), _LOOK_AT[recipe.metric]),
-                is_accuracy=_gives_accuracy(asked, other),
-                other=recipe_name(other),
-                other_does=say(f"mistakes.does.{average}"),
-                asked_does=say(f"mistakes.does.{recipe.average}"),
-            )
+    look_at = _LOOK_AT.get(str(recipe.average), _LOOK_AT[recipe.metric])
+    for average in asked.source.averages:
+        if recipe.average not in (None, average):
+            does = (say(f"mistakes.does.{one}") for one in (average, recipe.average))
+            slots = dict(zip(("other_does", "asked_does"), does, strict=True))
+            yield _other("other-average", asked, recipe._replace(average=average), look_at, slots)
 
 
 def _other_metrics(asked: Score) -> Iterator[Slip]:
     counts, recipe = asked.working.counts, asked.working.recipe
     if recipe.average == "weighted":
-        transposed = Counts(counts.hits, counts.false_negatives, counts.false_positives)
-        value = recipe.apply(transposed)
+        value = recipe.apply(Counts(counts.hits, counts.false_negatives, counts.false_positives))
         look_at, how = _LOOK_AT[recipe.metric], how_to_read(recipe)
-        yield slip_of("other-metric", value, look_at, key="transposed", how=how)
-    others = [
-        recipe._replace(metric=metric, beta=1) for metric in METRICS if metric != recipe.metric
-    ]
+        yield slip_of("other-metric", value, look_at, "mistakes.transposed", how=how)
+    others = [recipe._replace(metric=one, beta=1) for one in METRICS if one != recipe.metric]
     if recipe.metric == "f_score" and recipe.beta not in (0, 1, math.inf):
         others += [recipe._replace(beta=1), recipe._replace(beta=1 / recipe.beta)]
     yield from (_other_metric(asked, other) for other in others)
 
 
 def _other_metric(asked: Score, other: Recipe) -> Slip:
-    recipe = asked.working.recipe
-    return slip_of(
-        "other-metric",
-        _rescored(asked, other),
-        _LOOK_AT[recipe.metric],
-        is_accuracy=_gives_accuracy(asked, other),
-        other=recipe_name(other),
-        how=how_to_read(recipe),
-    )
+    how = how_to_read(asked.working.recipe)
+    return _other("other-metric", asked, other, _LOOK_AT[asked.metric], {"how": how})
+
+
+def _other(name: str, asked: Score, other: Recipe, look_at: str, slots: dict[str, Any]) -> Slip:
+    """The right value of a score that was not asked for."""
+    slip = slip_of(name, _rescored(asked, other), look_at, other=recipe_name(other), **slots)
+    return slip._replace(is_accuracy=_gives_accuracy(asked, other))
 
 
 def _wrong_sums(asked: Score) -> Iterator[Slip]:
-    counts, recipe = asked.working.counts, asked.working.recipe
+    counts, recipe, look_at = asked.working.counts, asked.working.recipe, _LOOK_AT[asked.metric]
     if recipe.metric == "f_score":
         precision, recall = (_rescored(asked, recipe._replace(metric=name)) for name in METRICS[:2])
         if recipe.average in (None, "micro"):
@@ -198,21 +166,18 @@ def _wrong_sums(asked: Score) -> Iterator[Slip]:
             # The counts of a single class that has this precision and this recall.
             one_class = Counts(1, 1 / precision - 1, 1 / recall - 1)
             yield slip_of("f-of-averages", recipe.formula(one_class), "both_sums")
-    if recipe.average in (None, "micro"):
-        hits, false_positives, false_negatives = counts.pooled()
-        if hits:
-            twice = hits / (hits + false_positives + false_negatives)
-            yield slip_of("errors-twice", twice, "errors", key=f"errors-twice.{recipe.metric}")
-            yield slip_of("not-divided", hits, _LOOK_AT[recipe.metric], key="only-hits")
-        if hits and len(asked.classes) < len(asked.source.labels):
-            of_all, look_at = hits / asked.source.total_weight, _LOOK_AT[recipe.metric]
+    if recipe.average not in (None, "micro"):
+        total = (np.nan_to_num(asked.working.scores) * asked.working.votes).sum()
+        divisor = say(f"mistakes.divisor.{recipe.average}")
+        yield slip_of(
+            "not-divided", total, _LOOK_AT.get(str(recipe.average), look_at), divisor=divisor
+        )
+        if recipe.average == "weighted":
+            yield slip_of("divided-by-classes", total / len(asked.classes), "row_sums")
+    elif hits := counts.hits.sum():
+        twice = hits / sum(counts.pooled())
+        yield slip_of("errors-twice", twice, "errors", f"mistakes.errors-twice.{recipe.metric}")
+        yield slip_of("not-divided", hits, look_at, "mistakes.only-hits")
+        if len(asked.classes) < len(asked.source.labels):
+            of_all = hits / asked.source.total_weight
             yield slip_of("divided-by-all-items", of_all, look_at, how=how_to_read(recipe))
-        return
-    scores, weights = np.nan_to_num(asked.working.scores), asked.working.votes
-    total, weighted = (scores * weights).sum(), recipe.average == "weighted"
-    divisor = say(f"mistakes.divisor.{recipe.average}")
-    yield slip_of(
-        "not-divided", total, "row_sums" if weighted else _LOOK_AT[recipe.metric], divisor=divisor
-    )
-    if weighted:
-        yield slip_of("divided-by-classes", total / len(scores), "row_sums")

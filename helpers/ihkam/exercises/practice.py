@@ -1,16 +1,20 @@
-"""Endless problems that can be worked by hand."""
+"""Endless problems that can be worked by hand, and a learner's way through them in a drill."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import count
 from numbers import Integral
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import numpy as np
+
+from ihkam.arithmetic import Numbers
 from ihkam.exercises.question import Question, question
+from ihkam.exercises.saved import Progress, Store
 from ihkam.matrix import lettered
-from ihkam.recipe import AVERAGES, METRICS, checked_recipe
 from ihkam.wording import refusal
+from ihkam.working import AVERAGES, METRICS, checked_recipe
 
 CLASSES = 3
 PAIRS = len(METRICS) * len(AVERAGES)
@@ -19,8 +23,9 @@ TOTALS = (10, 20)
 CLEAR_GAP = 0.0151
 # Counts with nothing in common, on which two values agree only if they always do.
 _GENERIC = ((101, 13, 47), (29, 71, 5), (3, 37, 17))
-
 T = TypeVar("T")
+FIRST = 2  # Problem 1 is an exercise of lesson 2.
+LAST = 10_000  # A saved place beyond this is taken for damage.
 
 
 def practice(
@@ -50,40 +55,112 @@ def usual_pair(turn: int) -> tuple[str, str]:
 
 def clear_problem(chance: Random, metric: str, average: str, totals: Sequence[int]) -> Question:
     """Draw tables with one of these numbers of items, until one keeps its mistakes apart."""
-    apart = _pairs_that_can_differ(metric, average)
     while True:
-        counts = _small_counts(chance, totals)
-        if counts:
+        counts = [[0] * CLASSES for _ in range(CLASSES)]
+        sizes = [at for at in range(CLASSES) for _ in range(pick(chance, (1, 2, 4)))]
+        for _ in range(pick(chance, totals)):
+            actual = pick(chance, sizes)
+            counts[actual][actual if chance.random() < 0.35 else pick(chance, range(CLASSES))] += 1
+        if all(counts[at][at] for at in range(CLASSES)) and max(map(max, counts)) < 10:
             candidate = question(lettered(counts), metric, average)
-            values = _values(candidate)
-            if all(abs(values[first] - values[second]) >= CLEAR_GAP for first, second in apart):
+            if (_gaps(candidate)[_can_differ(metric, average)] >= CLEAR_GAP).all():
                 return candidate
 
 
-def _small_counts(chance: Random, totals: Sequence[int]) -> list[list[int]] | None:
-    """A few items, mostly right; None unless every class has a hit and cells stay small."""
-    counts = [[0] * CLASSES for _ in range(CLASSES)]
-    sizes = [at for at in range(CLASSES) for _ in range(pick(chance, (1, 2, 4)))]
-    for _ in range(pick(chance, totals)):
-        actual = pick(chance, sizes)
-        counts[actual][actual if chance.random() < 0.35 else pick(chance, range(CLASSES))] += 1
-    usable = all(counts[at][at] for at in range(CLASSES)) and max(map(max, counts)) < 10
-    return counts if usable else None
-
-
 @cache
-def _pairs_that_can_differ(metric: str, average: str) -> list[tuple[int, int]]:
-    values = _values(question(_GENERIC, metric, average))
-    pairs = combinations(range(len(values)), 2)
-    return [
-        (first, second) for first, second in pairs if abs(values[first] - values[second]) > 1e-9
-    ]
+def _can_differ(metric: str, average: str) -> Numbers:
+    return _gaps(question(_GENERIC, metric, average)) > 1e-9
 
 
-def _values(candidate: Question) -> list[float]:
-    return [candidate.asked, *(slip.value for slip in candidate.slips)]
+def _gaps(problem: Question) -> Numbers:
+    """Between each two of the right value and those of the mistakes."""
+    values = [problem.asked, *(slip.value for slip in problem.slips)]
+    return abs(np.subtract.outer(values, values))
 
 
 def pick(chance: Random, options: Sequence[T]) -> T:
     # Python promises the same sequence in every version for random() alone.
     return options[int(chance.random() * len(options))]
+
+
+def drill_numbers(metric: str | None, average: str | None, after: int = 0) -> Iterator[int]:
+    """The numbers of a drill's problems. No table is set twice, in one drill or across the two.
+
+    Runs of nine numbers go in turn to the mixed drill and to those that keep to one kind.
+    """
+    is_mixed = metric is None and average is None
+    for number in count(max(FIRST, after + 1)):
+        its_metric, its_average = usual_pair(number - 1)
+        is_ours = ((number - 1) // PAIRS % 2 == 0) == is_mixed
+        if is_ours and metric in (None, its_metric) and average in (None, its_average):
+            same_kind = range(number - PAIRS, 0, -PAIRS)
+            if key_of_problem(number) not in map(key_of_problem, same_kind):
+                yield number
+
+
+class Route:
+    """The problems that a learner has been set, and which of them is open.
+
+    Format 1 kept only a place. It counted the problems of each drill from 1, so its first
+    `earlier` problems come before the `numbers`, and are not always `practice(n)`.
+    """
+
+    def __init__(self, metric: str | None, average: str | None) -> None:
+        recipe = checked_recipe(metric or "precision", average)
+        self._kind = (metric and recipe.metric, average)
+        self._store = Store(f"drill.{self._kind[0] or 'any'}.{average or 'any'}")
+        self.earlier, self.numbers, self.place = self._resumed(self._store.load().draft)
+        self.step(0)
+
+    @property
+    def number(self) -> int | None:
+        """The n for which the open problem is `practice(n)`, if there is one."""
+        if self.place >= self.earlier:
+            return self.numbers[self.place - self.earlier]
+        return (
+            self.place + 1
+            if self._earlier(self.place).key == key_of_problem(self.place + 1)
+            else None
+        )
+
+    def problem(self) -> Question:
+        return practice(number) if (number := self.number) else self._earlier(self.place)
+
+    def step(self, by: int) -> None:
+        self.place = max(0, self.place + by)
+        while self.place >= self.earlier + len(self.numbers):
+            offered = drill_numbers(*self._kind, after=max([self.earlier, *self.numbers]))
+            self.numbers.append(
+                next(n for n in offered if Store(key_of_problem(n)).load() == Progress())
+            )
+
+    def save(self) -> None:
+        # A second copy of the drill may have gone further, and its problems must stay in reach.
+        earlier, numbers, _ = self._resumed(self._store.load().draft)
+        if earlier == self.earlier:
+            self.numbers += [number for number in numbers if number not in self.numbers]
+        state = {"earlier": self.earlier, "numbers": self.numbers, "place": self.place}
+        self._store.update(draft=state)
+
+    def _resumed(self, saved: Any) -> tuple[int, list[int], int]:
+        match saved:
+            case {"earlier": int(earlier), "numbers": list(numbers), "place": int(place)} if (
+                all(type(number) is int and 0 < number < LAST for number in numbers)
+                and 0 <= earlier < LAST
+                and 0 <= place < earlier + len(numbers)
+            ):
+                return earlier, numbers, place
+        reached = saved if isinstance(saved, int) and 0 < saved < LAST else 0
+        earlier = reached
+        while not Store(self._earlier(earlier).key).load().from_start:
+            earlier += 1
+        return earlier, [], max(0, reached - 1)
+
+    def _earlier(self, place: int) -> Question:
+        metric, average = self._kind
+        return practice(place + 1, metric=metric, average=average)
+
+
+@cache
+def key_of_problem(number: int, metric: str | None = None) -> str:
+    return practice(number, metric=metric).key

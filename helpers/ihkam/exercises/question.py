@@ -7,129 +7,136 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from ihkam.exercises.answers import as_typed, stands_for
-from ihkam.exercises.exercise import Exercise, Script, as_written, check_prompt, name_of
-from ihkam.exercises.mistakes import Slip, cells_to_look_at, double_slips, how_to_read, slips
+from ihkam.exercises import mistakes
+from ihkam.exercises.exercise import Exercise, Script, Verdict, own_words, unreadable, wrong
+from ihkam.exercises.mistakes import Slip
 from ihkam.exercises.saved import key_for
-from ihkam.exercises.score_data import score_data
-from ihkam.exercises.verdict import Verdict, unreadable, wrong
 from ihkam.labels.names import Labels
 from ihkam.matrix import ConfusionMatrix
 from ihkam.multilabel import Multilabel
 from ihkam.score import ClassScores, Scorable, Score
-from ihkam.views.markup import Html, View, html
-from ihkam.views.numbers import decimal, exactly
+from ihkam.views.markup import Html, View, stacked
+from ihkam.views.matrix import Positions
 from ihkam.views.tables import table
+from ihkam.views.values import decimal, exactly
 from ihkam.views.working import score_html, score_name, steps, undefined_as
-from ihkam.wording import Phrase, joined, language, listing, phrase, refusal, say, speaking
-from ihkam.wording.typed import Typed
+from ihkam.wording import Phrase, entry, joined, listing, refusal, say, speaking
+from ihkam.wording.phrases import as_written
+from ihkam.wording.typed import Typed, as_typed
 
 NEAR, NEAR_AT_ONE_PLACE = 0.0101, 0.05
 _USUAL = ("precision", "macro", 1, 0)
 
 
 class Question(Exercise):
-    """Asks for one score. `also` adds mistakes that only its story makes possible."""
+    """Asks for one score. `also` adds mistakes that only its story makes possible.
+
+    `advice` replaces the usual wording: under a mistake's name, its advice; under "accuracy", the
+    remark that several methods give that number; under "why" and "other", the remarks on the right
+    answer and on one that no mistake explains.
+    """
 
     asked: Any  # A `Score`, or any number in a `PlainQuestion`.
 
     def __init__(self, asked: Score, also: Sequence[Slip] = (), prompt: str | None = None) -> None:
+        working, source = asked.working, asked.source
         if asked.exact is None:
-            raise refusal("exercises.nothing_to_ask", name=score_name(asked.working))
+            raise refusal("exercises.nothing_to_ask", name=score_name(working))
         self.asked, self._also, self._own_prompt = asked, also, prompt
-        self.matrix, self.metric, self.average = asked.source, asked.metric, asked.average
-        working = asked.working
+        self.matrix: Any = source
+        self.metric, self.average = asked.metric, asked.average
         # The same question has the same key in every session, whatever its classes are called.
-        facts = (*working.recipe, working.positions, [part.tolist() for part in working.counts])
-        is_plain = not (prompt or working.is_accuracy)
-        wording = () if is_plain else (str(prompt), working.is_accuracy, str(asked.exact))
-        self.key = key_for("question", *facts, *wording)
-        self.name, self.language = name_of(self.key), language()
+        facts = [*working.recipe, working.positions, [part.tolist() for part in working.counts]]
+        if prompt or working.is_accuracy:
+            facts += str(prompt), working.is_accuracy, str(asked.exact)
         usual = say("exercises.work_out", name=score_name(working))
-        self.prompt = as_written(prompt) if prompt else usual
+        super().__init__(
+            key_for("question", *facts), usual if prompt is None else own_words(prompt)
+        )
         if working.has_undefined:
             rule = say("exercises.zero_rule", treatment=undefined_as(working.recipe))
             self.prompt = joined([self.prompt, rule])
-        self.hints = _hints(asked)
-        if isinstance(asked.source, Multilabel) and asked.average == "samples":
-            self.given = _items_table(asked.source)
-        # Wording that replaces the usual: under a mistake's name, its advice; under "accuracy",
-        # the remark that several methods give that number; under "right" and "other", the
-        # remarks on the right answer and on one that no mistake explains.
-        self.advice: dict[str, Phrase] = {}
+        self.hints, self.advice = _hints(asked), dict[str, Phrase]()
+        if isinstance(source, Multilabel) and asked.average == "samples":
+            self.given = _items_table(source)
 
     @cached_property
     def slips(self) -> list[Slip]:
         with speaking(self.language):
-            return [*self._also, *slips(self.asked)]
+            return [*self._also, *mistakes.slips(self.asked)]
 
     @cached_property
     def rarer_slips(self) -> list[Slip]:
         with speaking(self.language):
-            return double_slips(self.asked)
+            return mistakes.double_slips(self.asked)
 
     @cached_property
-    def problem(self) -> dict[str, Any] | None:
+    def problem(self) -> dict[str, Any] | None:  # type: ignore[override]
+        """Unless a prompt may speak of them, classes named A, B, C take the reader's letters."""
         if not self.key.startswith("question."):
             return None
-        with speaking(self.language):
-            score = score_data(self.asked, keep_letters=bool(self._own_prompt))
-        return {"kind": "question", "prompt": self._own_prompt, **score}
+        source, working = self.asked.source, self.asked.working
+        data = {"kind": "question", "prompt": self._own_prompt, **working.recipe._asdict()}
+        # As text, since JSON has neither infinity nor NaN.
+        data |= {name: str(data[name]) for name in ("beta", "zero_division")}
+        data |= {"labels": list(map(str, source.labels)), "classes": list(working.positions)}
+        if working.is_accuracy:
+            data["metric"] = "accuracy"
+        if isinstance(source, Multilabel):
+            items = source.distinct_items().items()
+            return data | {"items": [[*map(list, pair), weight] for pair, weight in items]}
+        letters = speaking(self.language)(entry)("common.letters")[: len(source.labels)]
+        if not self._own_prompt and data["labels"] == letters:
+            data["labels"] = None
+        return data | {"counts": source.counts.tolist()}
+
+    def table_view(self, marked: Positions = frozenset()) -> View:
+        return self.given if self.given.markup else self.matrix.view(marked)
 
     def _judge(self, answer: Any) -> Verdict:
         """Judge a number, or text such as `0.77`, `٠٫٧٧`, `77%` or `19/30`."""
-        typed = as_typed(answer)
-        if typed is None:
+        if (typed := as_typed(answer)) is None:
             return unreadable(say("exercises.unreadable"))
-        if self.accepts(typed):
-            return Verdict("right", (self.advice.get("right") or self._steps,))
+        if typed.stands_for(self.asked):
+            return Verdict("right", (self.advice.get("why") or self._steps,))
         kind = self._how_far_off(typed)
         near = kind in ("near", "more_places")
         if found := self.slips_behind(typed):
-            verdict = self.diagnosis(found)
-            doubt = (say("exercises.or_rounding"),) if near else ()
-            return replace(verdict, remarks=verdict.remarks + doubt)
+            return self.diagnosis(found, *[say("exercises.or_rounding")] * near)
         if not near and "other" in self.advice:
             return wrong(say("mistakes.titles.unrecognised"), self.advice["other"])
         return wrong(say(f"mistakes.titles.{kind}"), say(f"exercises.{kind}"))
 
-    def accepts(self, typed: Typed) -> bool:
-        return stands_for(typed, self.asked)
-
     def slips_behind(self, typed: Typed) -> list[Slip]:
         """The slips that give this number; failing those, another metric under another average."""
-        found = [slip for slip in self.slips if stands_for(typed, slip.value)]
-        return found or [slip for slip in self.rarer_slips if stands_for(typed, slip.value)]
+        found = [slip for slip in self.slips if typed.stands_for(slip.value)]
+        return found or [slip for slip in self.rarer_slips if typed.stands_for(slip.value)]
 
-    def diagnosis(self, found: Sequence[Slip]) -> Verdict:
+    def diagnosis(self, found: Sequence[Slip], *doubts: Phrase) -> Verdict:
         """The verdict on a wrong answer that these slips explain."""
         first, *others = found
-        remarks = [self.advice.get(first.name, first.advice)]
-        marked = cells_to_look_at(self.asked, first.look_at) if self.given is None else frozenset()
-        if marked:
+        remarks, names = [self.advice.get(first.name, first.advice)], (one.name for one in found)
+        if marked := mistakes.cells_to_look_at(
+            self.asked, "" if self.given.markup else first.look_at
+        ):
             remarks.append(say(f"mistakes.framed.{first.look_at}"))
-        if any(slip.is_accuracy for slip in found):
-            # Why several weightings agree is beside the point when macro was asked for.
-            if self.average != "macro":
-                remarks.append(self.advice.get("accuracy", say("mistakes.always_the_same")))
-            others = [slip for slip in others if not slip.is_accuracy]
-        if others:
-            titles = listing([slip.title for slip in others])
-            remarks.append(say("mistakes.same_number", others=titles))
+        # Why several weightings agree is beside the point when macro was asked for.
+        if any(slip.is_accuracy for slip in found) and self.average != "macro":
+            remarks.append(self.advice.get("accuracy", say("mistakes.always_the_same")))
+        if titles := [slip.title for slip in others if not slip.is_accuracy]:
+            remarks.append(say("mistakes.same_number", others=listing(titles)))
+        verdict = wrong(first.title, *remarks, *doubts, mistakes=dict.fromkeys(names))
         draw = (lambda: self.table_view(marked).markup) if marked else Html
-        verdict = wrong(first.title, *remarks, mistakes=dict.fromkeys(slip.name for slip in found))
         return replace(verdict, marked=marked, draw=draw)
 
     def worked(self) -> View:
-        asked = self.asked
-        parts = _class_scores(asked) if asked.average in ("macro", "weighted") else []
-        workings = [score.working for score in (*parts, asked)]
-        text = "\n".join(f"{score_name(working)}: {steps(working)}" for working in workings)
-        return View(html(*map(score_html, workings)), text)
+        parts = _class_scores(self.asked) if self.average in ("macro", "weighted") else []
+        workings = [score.working for score in (*parts, self.asked)]
+        return stacked(*(View(score_html(x), f"{score_name(x)}: {steps(x)}") for x in workings))
 
     @cached_property
     def _steps(self) -> Phrase:
-        return phrase("{steps}", steps=steps(self.asked.working))
+        return as_written(steps(self.asked.working))
 
     def _how_far_off(self, typed: Typed) -> str:
         gap = abs(typed.value - Fraction(self.asked))
@@ -137,24 +144,20 @@ class Question(Exercise):
             return "more_places"
         if gap <= NEAR:
             return "near"
-        if typed.value > 1 and self.accepts(typed.as_percentage()):
+        if typed.value > 1 and typed.as_percentage().stands_for(self.asked):
             return "percent_sign"
         return "unrecognised" if 0 <= typed.value <= 1 else "out_of_range"
 
 
 class PlainQuestion(Question):
-    """Asks for a number that is not a score, so it brings its own mistakes and solution.
-
-    Its script may say `why` the answer is right, and under `other` what to try after a slip.
-    """
+    """Asks for a number that is not a score, so it brings its own mistakes and solution."""
 
     def __init__(
-        self, script: Script, asked: float, slips: Sequence[Slip], solution: View, given: View
-    ) -> None:
-        script.set_out(self)
-        self.asked, self.slips, self.rarer_slips = asked, list(slips), []
-        names = {"right": "why", "other": "other"}
-        self.advice = {use: script[name] for use, name in names.items() if name in script.entry}
+        self, script: Script, asked: float, slips: list[Slip], given: View, solution: View
+    ):
+        self.follow(script)
+        self.asked, self.slips, self.rarer_slips = asked, slips, []
+        self.advice = {name: script[name] for name in ("why", "other") if name in script.entry}
         self.given, self._solution = given, solution
 
     def worked(self) -> View:
@@ -171,12 +174,7 @@ def question(
     zero_division: float = 0,
     prompt: str | None = None,
 ) -> Question:
-    """Ask for a score, or for an average of a matrix, in the words of `prompt` if it is given.
-
-    A wrong answer is told which mistake it comes from.
-    """
-    if prompt is not None:
-        check_prompt(prompt)
+    """Ask for a score, or for an average of a matrix, in the words of `prompt` if it is given."""
     if isinstance(matrix, Score):
         if labels is not None or (metric, average, beta, zero_division) != _USUAL:
             raise refusal("exercises.score_with_options")
@@ -185,9 +183,30 @@ def question(
         raise refusal("exercises.not_one_score")
     source = matrix if isinstance(matrix, Scorable) else ConfusionMatrix(matrix)
     # str() turns a missing average into an unknown one, whose error lists the choices.
-    average = str(average)
-    asked = source.score(metric, average, beta=beta, labels=labels, zero_division=zero_division)
+    asked = source.score(
+        metric, str(average), beta=beta, labels=labels, zero_division=zero_division
+    )
     return Question(asked, prompt=prompt)
+
+
+def question_from(problem: dict[str, Any]) -> Question:
+    """The question again, on a teacher's computer."""
+    labels = problem["labels"]
+    if "items" in problem:
+        actual, predicted, weights = zip(*problem["items"], strict=True)
+        sets = ([{labels[at] for at in item} for item in side] for side in (actual, predicted))
+        given = None if set(weights) == {1} else weights
+        source: Any = Multilabel(next(sets), next(sets), labels, given)
+    else:
+        counts = problem["counts"]
+        labels = labels or entry("common.letters")[: len(counts)]
+        source = ConfusionMatrix(counts, labels, has_item_weights=isinstance(counts[0][0], float))
+    if problem["metric"] == "accuracy":
+        return question(source.accuracy(), prompt=problem["prompt"])
+    classes = [source.labels[at] for at in problem["classes"]]
+    options = {name: float(problem[name]) for name in ("beta", "zero_division")}
+    found = source.score(problem["metric"], problem["average"], labels=classes, **options)
+    return question(found if problem["average"] else found[classes[0]], prompt=problem["prompt"])
 
 
 def _items_table(source: Multilabel) -> View:
@@ -207,24 +226,19 @@ def _class_scores(asked: Score) -> list[Score]:
 
 
 def _hints(asked: Score) -> list[Phrase]:
-    counts, recipe = asked.working.counts, asked.working.recipe
-    if asked.working.is_accuracy:
-        hits, items = decimal(counts.hits.sum()), decimal(counts.actual.sum())
-        start = say("exercises.hint_counts.recall", hits=hits, actual=items)
-        return [say("exercises.hint_accuracy"), start]
-    reading = how_to_read(recipe)
+    recipe, pooled = asked.working.recipe, asked.working.counts.pooled()
+    reading = mistakes.how_to_read(recipe)
     plan = say("exercises.hint_average", does=say(f"mistakes.does.{recipe.average or 'macro'}"))
     if recipe.average in ("macro", "weighted"):
-        scores = [
-            exactly(score.exact) if score.exact is not None else "0/0"
-            for score in _class_scores(asked)
-        ]
-        start = say("exercises.hint_scores", classes=listing(asked.classes), scores=listing(scores))
-    elif recipe.average == "samples":
-        return [plan, reading]
+        exact = (score.exact for score in _class_scores(asked))
+        scores = listing(["0/0" if one is None else exactly(one) for one in exact])
+        start = say("exercises.hint_scores", classes=listing(asked.classes), scores=scores)
     else:
-        pooled = counts.pooled()
         sums = pooled._asdict() | {"predicted": pooled.predicted, "actual": pooled.actual}
         values = {name: decimal(total) for name, total in sums.items()}
         start = say(f"exercises.hint_counts.{recipe.metric}", **values)
+    if asked.working.is_accuracy:
+        return [say("exercises.hint_accuracy"), start]
+    if recipe.average == "samples":
+        return [plan, reading]
     return [plan, reading, start] if recipe.average else [reading, start]

@@ -3,22 +3,17 @@
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
+from functools import partial
+from operator import eq
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ihkam.labels.names import (
-    MOST_CLASSES,
-    Label,
-    are_plain,
-    distinct_classes,
-    in_order,
-    is_missing,
-    kind_of,
-    refuse_too_many,
-)
-from ihkam.labels.numbering import Numbered
+from ihkam.arithmetic import Numbers
+from ihkam.labels import names
+from ihkam.labels.columns import as_column, check_aligned, refuse_collections, refuse_words
+from ihkam.labels.names import MOST_CLASSES, Label, Labels, kind_of, refuse_too_many
+from ihkam.labels.numbering import Numbered, numbered
 from ihkam.wording import listing, refusal, say
 from ihkam.wording.typed import INVISIBLE
 
@@ -30,18 +25,10 @@ class NamedColumn(NamedTuple):
     column: Numbered
     item_at: Callable[[int], int] = int
 
-    def first(self, faulty: Callable[[Any], bool]) -> dict[str, Any] | None:
-        """The slots of a message about the earliest faulty value, if there is one."""
-        values, codes, _ = self.column
-        if not (wrong := [code for code, value in values.items() if faulty(value)]):
-            return None
-        entry = int(np.isin(codes, wrong).argmax())
-        value = values[int(codes[entry])]
-        return {"name": self.name, "position": self.item_at(entry), "value": repr(value)}
-
-    def positions(self, position_of: Mapping[Label, int]) -> NDArray[np.intp]:
+    def positions(self, classes: Sequence[Label]) -> Numbers:
         """Each entry's class, as a position among the classes."""
         values, codes, _ = self.column
+        position_of = {label: position for position, label in enumerate(classes)}
         places = [position_of[value] for value in values.values()]
         if places == list(values):
             return codes.astype(np.intp, copy=False)
@@ -50,33 +37,59 @@ class NamedColumn(NamedTuple):
         return table.take(codes)
 
 
-def shared_classes(
-    sources: Sequence[NamedColumn], labels: Iterable[Label] | None
-) -> tuple[Label, ...]:
+def encode_columns(
+    given: Mapping[str, Any], labels: Labels = None
+) -> tuple[tuple[Label, ...], list[Numbers]]:
+    """The classes that named columns share, and each column as positions among them.
+
+    A column that already holds its positions is not copied, so never write to the result.
+    """
+    refuse_words(given)
+    columns, sources = {name: as_column(name, values) for name, values in given.items()}, []
+    check_aligned(columns)
+    for name, column in columns.items():
+        try:
+            sources.append(NamedColumn(name, found := numbered(column)))
+        except TypeError as error:
+            refuse_collections(name, columns)
+            raise refusal("labels.value.unusable", name=name) from error
+        if not found.is_plain and any(map(names.is_collection, found.values.values())):
+            refuse_collections(name, columns)
+    classes = shared_classes(sources, labels)
+    return classes, [source.positions(classes) for source in sources]
+
+
+def shared_classes(sources: Sequence[NamedColumn], labels: Labels) -> tuple[Label, ...]:
     """`labels` if given; else a categorical's own categories; else the labels found, sorted."""
-    given = None if labels is None else distinct_classes(labels)
+    given = None if labels is None else names.distinct_classes(labels)
     orders = [order for source in sources if (order := _declared(source.column))]
     allowed = set(given or ()).union(*orders)
     for source in sources:
         _check_values(source, allowed)
-    if given is None:
-        found = {value: None for source in sources for value in source.column.values.values()}
-        if len(set(map(type, found))) > 1 or not are_plain(found):
-            _check_one_kind(sources)
-        if isinstance(next(iter(found), None), str):
-            _check_spaces(sources, found)
-        refuse_too_many(" + ".join(source.name for source in sources), len(found))
-        classes = _arranged(found, orders)
-        if len(classes) > MOST_CLASSES:
-            raise refusal("labels.classes.too_many_categories", limit=f"{MOST_CLASSES:,}")
-        return classes
-    refuse_too_many("labels", len(given))
-    known = set(given)
-    for source in sources:
-        if place := source.first(lambda value: value not in known):
+    if given is not None:
+        refuse_too_many("labels", len(known := set(given)))
+        if place := _first(sources, lambda value: value not in known):
             _check_one_kind(sources)
             raise refusal("labels.value.outside", classes=listing([*map(repr, given)]), **place)
-    return given
+        return given
+    found = {value: None for source in sources for value in source.column.values.values()}
+    if len(set(map(type, found))) > 1 or not names.are_plain(found):
+        _check_one_kind(sources)
+    if isinstance(next(iter(found), None), str):
+        _check_spaces(sources, found)
+    refuse_too_many(" + ".join(source.name for source in sources), len(found))
+    if len(classes := _arranged(found, orders)) > MOST_CLASSES:
+        raise refusal("labels.classes.too_many_categories", limit=f"{MOST_CLASSES:,}")
+    return classes
+
+
+def _first(sources: Iterable[NamedColumn], faulty: Callable[[Any], bool]) -> dict[str, Any]:
+    """The slots of a message about the earliest faulty value, if there is one."""
+    for name, (values, codes, _), item_at in sources:
+        if wrong := [code for code, value in values.items() if faulty(value)]:
+            at = int(np.isin(codes, wrong).argmax())
+            return {"name": name, "position": item_at(at), "value": repr(values[int(codes[at])])}
+    return {}
 
 
 def _declared(column: Numbered) -> Sequence[Label]:
@@ -85,16 +98,15 @@ def _declared(column: Numbered) -> Sequence[Label]:
 
 
 def _check_values(source: NamedColumn, allowed: Collection[Label]) -> None:
-    def is_measurement(value: Any) -> bool:
-        return isinstance(value, float) and not value.is_integer() and value not in allowed
-
     values = source.column.values.values()
     if not source.column.is_plain:
-        if place := source.first(is_missing):
+        if place := _first([source], names.is_missing):
             raise refusal("labels.value.missing", **place)
-        if place := source.first(is_measurement):
-            shares = all(0 <= value <= 1 for value in values if isinstance(value, float))
-            raise refusal(f"labels.value.{'probabilities' if shares else 'measured'}", **place)
+        floats = [value for value in values if isinstance(value, float)]
+        measured = {value for value in floats if not value.is_integer()}.difference(allowed)
+        if place := _first([source], measured.__contains__):
+            are_shares = all(0 <= value <= 1 for value in floats)
+            raise refusal(f"labels.value.{'probabilities' if are_shares else 'measured'}", **place)
     refuse_too_many(source.name, len(values))
 
 
@@ -106,36 +118,28 @@ def _check_spaces(sources: Sequence[NamedColumn], texts: Iterable[str]) -> None:
         letters = unicodedata.normalize("NFC", letters)
         if (other := first_spelled.setdefault(letters, text)) != text or not letters:
             odd, other = sorted((text, other), key=len, reverse=True)
-            place = next(filter(None, (source.first(odd.__eq__) for source in sources)))
-            raise refusal(
-                f"labels.value.{'alike' if letters else 'blank'}", other=repr(other), **place
-            )
+            fault, place = "alike" if letters else "blank", _first(sources, partial(eq, odd))
+            raise refusal(f"labels.value.{fault}", other=repr(other), **place)
 
 
 def _check_one_kind(sources: Sequence[NamedColumn]) -> None:
-    filled = [source for source in sources if source.column.values]
-    if not filled:
+    if not (filled := [source for source in sources if source.column.values]):
         return
     name, (values, codes, _), _ = filled[0]
-    example = values.get(int(codes[0]), next(iter(values.values())))
-    kind = kind_of(example)
-    for source in filled:
-        if place := source.first(lambda value: kind_of(value) != kind):
-            called = say(
-                f"labels.kind.{kind if kind in ('text', 'number') else 'other'}", type=kind
-            )
-            first = {"first": name, "example": repr(example), "kind": called}
-            raise refusal("labels.value.mixed", **first, **place)
+    kind = kind_of(example := values.get(int(codes[0]), next(iter(values.values()))))
+    if place := _first(filled, lambda value: kind_of(value) != kind):
+        called = say(f"labels.kind.{kind if kind in ('text', 'number') else 'other'}", type=kind)
+        raise refusal("labels.value.mixed", first=name, example=repr(example), kind=called, **place)
 
 
 def _arranged(found: Collection[Label], orders: Sequence[Sequence[Label]]) -> tuple[Label, ...]:
     if not orders:
-        return tuple(in_order(found))
+        return tuple(names.in_order(found))
     classes = dict.fromkeys(label for order in orders for label in order)
-    classes |= dict.fromkeys(in_order(found))
+    classes |= dict.fromkeys(names.in_order(found))
     for order in orders:
         if len(order) == len(classes):
             return tuple(order)
     # Columns made categorical one by one each sort their own labels; together they stay sorted.
-    were_sorted = all(list(order) == in_order(order) for order in orders)
-    return tuple(in_order(classes) if were_sorted else classes)
+    were_sorted = all(list(order) == names.in_order(order) for order in orders)
+    return tuple(names.in_order(classes) if were_sorted else classes)

@@ -1,14 +1,18 @@
 """Check that an argument is one value for each item, and that columns line up."""
 
+import math
 import os
 import re
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as Unordered
+from decimal import Decimal
 from itertools import combinations, islice
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from ihkam.arithmetic import Numbers
 from ihkam.labels.names import is_collection, plain
 from ihkam.wording import refusal
 
@@ -17,15 +21,13 @@ _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]\w{1,4}")
 
 def ordered(name: str, values: Any) -> Any:
     """The items in something that has a length and an order; nothing is copied needlessly."""
-    if isinstance(values, list | tuple) or hasattr(type(values), "iloc"):
-        return values
-    if hasattr(values, "toarray"):
+    if isinstance(values, list | tuple) or hasattr(type(values), "tocsr"):
         return values
     if isinstance(values, Unordered | Mapping):
         raise refusal("labels.column.unordered", name=name, type=type(values).__name__)
-    if type(values).__module__.startswith(("pandas", "polars")) and hasattr(values, "__array__"):
-        return values
     if hasattr(values, "__array__"):
+        if hasattr(values, "iloc") or type(values).__module__.startswith(("pandas", "polars")):
+            return values
         if (array := np.asanyarray(values)).ndim:
             return array
     elif isinstance(values, Iterable) and not isinstance(values, bytes):
@@ -38,29 +40,46 @@ def as_column(name: str, values: Any) -> Any:
     column = ordered(name, values)
     if isinstance(column, list | tuple):
         return [row[0] for row in column] if column and all(map(_is_one, column)) else column
+    if column.shape[1:] == (1,) and not hasattr(column, "toarray"):
+        column = getattr(column, "iloc", column)[:, 0]
     if len(column.shape) == 1:
         return column
     if not hasattr(column, "toarray"):
-        if (
-            column.shape[1:] == (1,)
-            and len((first := getattr(column, "iloc", column)[:, 0]).shape) == 1
-        ):
-            return first
         _refuse_probabilities(name, np.asarray(column[:100]).ravel())
     raise refusal("labels.column.table", name=name, shape=" × ".join(map(str, column.shape)))
 
 
-def refuse_label_files(actual: str, predicted: str) -> None:
-    """Two files with a label on each line are told the code that reads them."""
-    if all(_FILE_NAME.fullmatch(name) or os.path.isfile(name) for name in (actual, predicted)):  # noqa: PTH113
-        raise refusal("labels.column.files", actual=repr(actual), predicted=repr(predicted))
+def row_amounts(name: str, given: Any, beside: Mapping[str, Any], rows: int) -> Numbers:
+    """A checked copy of the "sample_weight" or the "count" of each row, if one is given."""
+    if given is None:
+        return None
+    column, kind = ordered(name, given), name.removeprefix("sample_")
+    if kind == "weight" and getattr(column, "shape", ())[1:] not in ((), (1,)):
+        raise refusal("labels.weight.table")
+    column = as_column(name, column)
+    check_aligned({"y_true": range(rows), name: column})
+    _check_indexes({**beside, name: column})
+    is_list = isinstance(column, list | tuple)
+    array = np.asanyarray(column) if not is_list or set(map(type, column)) <= {int, float} else None
+    is_numeric = type(array) is np.ndarray and array.dtype.kind in "biuf"
+    amounts = np.array(array if is_numeric else list(map(_as_float, column)), dtype=float)
+    usable = np.isfinite(amounts) & (amounts >= 0)
+    if kind == "count":
+        usable &= amounts == amounts.round()
+    if not usable.all():
+        at = int(usable.argmin())
+        raise refusal(f"labels.{kind}.bad", position=at, value=repr(plain(list(column)[at])))
+    if not amounts.any():
+        raise refusal(f"labels.{kind}.zero")
+    return amounts
 
 
 def refuse_words(columns: Mapping[str, Any]) -> None:
     """A string stands for its letters, as in "AAB", only if it can be nothing else."""
     texts = {name: os.fspath(x) for name, x in columns.items() if isinstance(x, str | os.PathLike)}
-    if len(texts) > 1:
-        refuse_label_files(*list(texts.values())[:2])
+    files = [x for x in texts.values() if _FILE_NAME.fullmatch(x) or os.path.isfile(x)]  # noqa: PTH113
+    if len(files) > 1:
+        raise refusal("labels.column.files", actual=repr(files[0]), predicted=repr(files[1]))
     letters = set("".join(texts.values()))
     for name, text in texts.items():
         is_word = len(texts) == 2 and len(letters) > len(text) > 3
@@ -77,7 +96,9 @@ def refuse_collections(name: str, columns: Mapping[str, Any]) -> None:
             raise refusal(f"labels.column.{fault}", name=name, position=position)
 
 
-def check_lengths(lengths: Mapping[str, int]) -> None:
+def check_aligned(columns: Mapping[str, Any]) -> int:
+    """The number of items, which every column must have, and in one order."""
+    lengths = {name: x.shape[0] if hasattr(x, "shape") else len(x) for name, x in columns.items()}
     (first, expected), *others = lengths.items()
     for name, length in others:
         if length != expected:
@@ -85,9 +106,11 @@ def check_lengths(lengths: Mapping[str, int]) -> None:
             raise refusal("labels.column.lengths", first=first, name=name, **sizes)
     if expected == 0:
         raise refusal("labels.column.empty", name=first)
+    _check_indexes(columns)
+    return int(expected)
 
 
-def check_indexes(columns: Mapping[str, Any]) -> None:
+def _check_indexes(columns: Mapping[str, Any]) -> None:
     """Items pair up by position, which is wrong for the same pandas rows in another order."""
     indexes = {name: x.index for name, x in columns.items() if hasattr(type(x), "iloc")}
     for (first, one), (name, other) in combinations(indexes.items(), 2):
@@ -100,11 +123,10 @@ def check_indexes(columns: Mapping[str, Any]) -> None:
 def _are_sentences(columns: Iterable[Any]) -> bool:
     """Lists that are equally long on every side, and are not the rows of a 0/1 table."""
     for lists in zip(*columns, strict=True):
-        if not all(
+        in_order = (
             is_collection(one) and not isinstance(one, Unordered | Mapping) for one in lists
-        ):
-            return False
-        if len(set(map(len, lists))) > 1:
+        )
+        if not all(in_order) or len(set(map(len, lists))) > 1:
             return False
     return not {str(tag) for tags in next(iter(columns)) for tag in tags} <= {"0", "1"}
 
@@ -116,3 +138,10 @@ def _is_one(row: Any) -> bool:
 def _refuse_probabilities(name: str, values: Iterable[Any]) -> None:
     if any(isinstance(x, float) and x % 1 > 0 for x in map(plain, islice(values, 1_000))):
         raise refusal("labels.column.probability_table", name=name)
+
+
+def _as_float(value: Any) -> float:
+    try:
+        return float(value) if isinstance(value, Real | Decimal | np.bool_) else math.nan
+    except OverflowError:
+        return math.inf

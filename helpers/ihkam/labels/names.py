@@ -88,6 +88,17 @@ def positions_of(chosen: Iterable[Label] | None, classes: Sequence[Label]) -> tu
     return tuple(position[label] for label in labels)
 
 
+def pooled_classes(
+    first: Sequence[Label], second: Sequence[Label]
+) -> tuple[tuple[Label, ...], list[int]]:
+    """The classes of two batches together, and where the second one's stand among them."""
+    if first and second and set(map(kind_of, first)).isdisjoint(map(kind_of, second)):
+        raise refusal("labels.classes.mixed_sum")
+    place = {label: at for at, label in enumerate(dict.fromkeys([*first, *second]))}
+    refuse_too_many("a + b", len(place))
+    return tuple(place), [place[label] for label in second]
+
+
 def refuse_too_many(name: str, count: int) -> None:
     if count > MOST_CLASSES:
         raise refusal("labels.classes.too_many", name=name, limit=f"{MOST_CLASSES:,}")

@@ -16,9 +16,9 @@ from ihkam.reading.names import SIDES
 from ihkam.reading.predictions import Predictions
 from ihkam.reading.source import open_table
 from ihkam.reading.table import Options, check_choice, row_numbers
-from ihkam.views.markup import note, page
-from ihkam.views.matrix import matrix_html
-from ihkam.views.names import shortened
+from ihkam.views.markup import View, html, note, stacked
+from ihkam.views.matrix import Positions
+from ihkam.views.values import shortened
 from ihkam.wording import InputError, Phrase, joined, listing, say
 
 ColumnName = str | int | None
@@ -68,11 +68,9 @@ class FileMatrix(ConfusionMatrix):
         self.origin = origin
         self.columns, self.encoding, self.merged = origin.columns, origin.encoding, origin.merged
 
-    def __repr__(self) -> str:
-        return "\n".join([super().__repr__(), *self.origin.notes()])
-
-    def _repr_html_(self) -> str:
-        return page(matrix_html(self.counts, self.labels), *map(note, self.origin.notes()))
+    def view(self, marked: Positions = frozenset()) -> View:
+        notes = self.origin.notes()
+        return stacked(super().view(marked), View(html(*map(note, notes)), "\n".join(notes)))
 
 
 def read_predictions(

@@ -1,21 +1,19 @@
 """An interval in words."""
 
-import math
 from collections.abc import Hashable, Sequence
 from typing import Self
 
 from ihkam.intervals import Estimate
-from ihkam.views.markup import html, line, note, page, tag
-from ihkam.views.names import short_names
-from ihkam.views.numbers import decimal, fixed, rounded
-from ihkam.views.working import score_name, undefined_note
-from ihkam.wording import InputError, Phrase, phrase, refusal, say
+from ihkam.views.markup import Shown, View
+from ihkam.views.values import decimal, fixed, rounded, short_names
+from ihkam.views.working import named_result, score_name, undefined_note
+from ihkam.wording import InputError, Phrase, refusal, say
 from ihkam.working import Working
 
 FEWEST_PLACES_SHOWN, MOST_PLACES = 2, 8
 
 
-class Interval(tuple[float, float]):
+class Interval(Shown, tuple[float, float]):
     """The low and high ends. It works wherever a tuple does."""
 
     estimate: Estimate
@@ -32,20 +30,12 @@ class Interval(tuple[float, float]):
     def __reduce__(self) -> tuple[type[Self], tuple[Estimate]]:
         return type(self), (self.estimate,)
 
-    def __repr__(self) -> str:
-        name, ends, remark = self._parts()
-        return f"{name}: {ends} ({remark})" if remark else f"{name}: {ends}"
-
-    def _repr_html_(self) -> str:
-        name, ends, remark = self._parts()
-        return page(html(line(tag("b", name), phrase(": "), ends), note(remark) if remark else ""))
-
-    def _parts(self) -> tuple[Phrase, Phrase, Phrase | None]:
+    def view(self) -> View:
         one = self.estimate
-        value, span = written(one, places_for([one]))
-        ends = say("intervals.ends", value=value, level=percent(one.level), span=span)
-        remark = verdict(one, "intervals") if one.models else undefined_note(one.working)
-        return subject(one.working, one.models), ends, remark
+        name, ends = subject(one.working, one.models), say("intervals.ends", **interval_slots(one))
+        remark = reading_of(one, "intervals") if one.models else undefined_note(one.working)
+        text = f"{name}: {ends} ({remark})" if remark else f"{name}: {ends}"
+        return View(named_result(name, ends, remark), text)
 
 
 def why_no_ends(estimate: Estimate) -> InputError:
@@ -69,18 +59,16 @@ def places_for(estimates: Sequence[Estimate]) -> int:
     return MOST_PLACES
 
 
-def number(value: float, places: int, signed: bool = False) -> str:
-    if math.isnan(value):
-        return say("common.undefined")
-    sign = "+" if signed and rounded(value, places) > 0 else ""
-    return sign + fixed(value, places).replace("-", "−")
-
-
 def written(estimate: Estimate, places: int) -> tuple[str, Phrase]:
     """The value, and `0.31 to 0.88`."""
-    value, low, high = (number(one, places, bool(estimate.models)) for one in estimate[:3])
+    value, low, high = (fixed(one, places, bool(estimate.models)) for one in estimate[:3])
     key = "intervals.span" if estimate.has_ends else "intervals.none"
     return value, say(key, low=low, high=high)
+
+
+def interval_slots(estimate: Estimate) -> dict[str, str]:
+    value, span = written(estimate, places_for([estimate]))
+    return {"value": value, "level": percent(estimate.level), "span": span}
 
 
 def minus(models: Sequence[Hashable]) -> Phrase:
@@ -93,7 +81,7 @@ def subject(working: Working, models: Sequence[Hashable]) -> Phrase:
     return say("intervals.difference_in", score=name, models=minus(models)) if models else name
 
 
-def verdict(estimate: Estimate, wording: str) -> Phrase:
+def reading_of(estimate: Estimate, wording: str) -> Phrase:
     """What the interval of a difference says about the models, in one of two `wording` files."""
     if not estimate.has_ends:
         return say("comparison.no_verdict")

@@ -4,11 +4,11 @@ Styles are inline and colours are translucent, so a view survives the sanitizer 
 notebook and suits both themes. Anything that is not already `Html` is escaped.
 """
 
-from collections.abc import Iterable, Sequence
+from base64 import b64encode
 from html import escape
 
 from ihkam.wording import direction, language, speaking
-from ihkam.wording.phrase import render
+from ihkam.wording.phrases import render
 
 BLUE = "rgba(0,114,178,0.22)"
 GREEN = "rgba(0,158,115,0.22)"
@@ -24,13 +24,47 @@ class Html(str):
     """Markup that is safe to put on a page as it is."""
 
 
+class View:
+    """Something ready to show: HTML in a notebook, plain text anywhere else."""
+
+    def __init__(self, markup: Html, text: str) -> None:
+        self.markup, self.text, self._language = markup, text, language()
+
+    def __repr__(self) -> str:
+        return str(self.text)
+
+    def _repr_html_(self) -> str:
+        with speaking(self._language):
+            return page(self.markup)
+
+
+class Shown:
+    """Something that shows itself by its `view`."""
+
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.view())
+
+    def _repr_html_(self) -> str:
+        return self.view()._repr_html_()
+
+
+def line_view(text: str, style: str = "") -> View:
+    return View(line(text, style=style), text)
+
+
+def stacked(*views: View) -> View:
+    """One view under another."""
+    texts = filter(None, (view.text for view in views))
+    return View(html(*(view.markup for view in views)), "\n".join(texts))
+
+
 def html(*parts: object) -> Html:
     """Parts in a row. A phrase has its values isolated; any other value stays plain text."""
-    return Html(
-        "".join(
-            part if isinstance(part, Html) else render(part, escape, _value, code) for part in parts
-        )
-    )
+    safe = (one if isinstance(one, Html) else render(one, escape, _value, code) for one in parts)
+    return Html("".join(safe))
 
 
 def tag(name: str, /, *content: object, **attributes: object) -> Html:
@@ -39,16 +73,20 @@ def tag(name: str, /, *content: object, **attributes: object) -> Html:
         f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
         for key, value in attributes.items()
     )
-    return Html(f"<{name}{written}>{html(*content)}</{name}>")
+    rest = (
+        "" if name in ("img", "input", "link", "meta", "source") else f"{html(*content)}</{name}>"
+    )
+    return Html(f"<{name}{written}>{rest}")
 
 
 def arithmetic(text: str) -> Html:
     """Numbers and signs, which run left to right in both languages."""
-    return tag("span", Html(escape(text)), dir="ltr", style="display:inline-block")
+    safe = text if isinstance(text, Html) else Html(escape(text))
+    return tag("span", safe, dir="ltr", style="display:inline-block")
 
 
 def code(text: str) -> Html:
-    return tag("span", tag("code", Html(escape(text))), dir="ltr", style="display:inline-block")
+    return arithmetic(tag("code", Html(escape(text))))
 
 
 def line(*content: object, style: str = "") -> Html:
@@ -70,58 +108,20 @@ def code_block(source: str) -> Html:
     return tag("div", tag("pre", Html(escape(source)), style=look), dir="ltr")
 
 
-def cell(*content: object, header: bool = False, style: str = "", **attributes: object) -> Html:
-    look = f"padding:0.3em 0.8em;border-bottom:{RULE};text-align:center;max-width:none;{style}"
-    return tag("th" if header else "td", *content, style=look, **attributes)
-
-
-def row_header(*content: object, style: str = "", scope: str = "row") -> Html:
-    return cell(*content, header=True, scope=scope, style=f"text-align:{start_side()};{style}")
-
-
-def grid(head: Iterable[Sequence[Html]], body: Iterable[Sequence[Html]]) -> Html:
-    """A table from rows of ready-made cells, which scrolls sideways on a narrow screen."""
-    sections = (
-        tag(name, *(tag("tr", *cells, style=f"background:{CLEAR}") for cells in rows))
-        for name, rows in (("thead", head), ("tbody", body))
-    )
-    look = "border-collapse:collapse;table-layout:auto;margin:0.3em 0;font-size:1em;color:inherit"
-    return tag("div", tag("table", *sections, style=look), style="overflow-x:auto")
-
-
 def page(*content: object, class_: str = "") -> Html:
     """The outermost element of a view: it sets the direction, and keeps `$` from being math."""
-    return tag(
-        "div",
-        *content,
-        dir=direction(),
-        lang=language(),
-        class_=f"ihkam mathjax_ignore tex2jax_ignore {class_}".strip(),
-        style=f"text-align:{start_side()};line-height:1.6;width:100%",
-    )
+    classes = f"ihkam mathjax_ignore tex2jax_ignore {class_}".strip()
+    look = f"text-align:{start_side()};line-height:1.6;width:100%"
+    return tag("div", *content, dir=direction(), lang=language(), class_=classes, style=look)
+
+
+def data_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
 def start_side() -> str:
     """Where a line begins. The sanitizer strips `text-align:start` and logical paddings."""
     return "right" if direction() == "rtl" else "left"
-
-
-class View:
-    """Something ready to show: HTML in a notebook, plain text anywhere else."""
-
-    def __init__(self, markup: Html, text: str) -> None:
-        self.markup, self.text, self._language = markup, text, language()
-
-    def __repr__(self) -> str:
-        return str(self.text)
-
-    def _repr_html_(self) -> str:
-        with speaking(self._language):
-            return page(self.markup)
-
-
-def line_view(text: str) -> View:
-    return View(line(text), text)
 
 
 def _value(text: str) -> str:

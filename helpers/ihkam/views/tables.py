@@ -1,54 +1,66 @@
-"""One table, which can be written as HTML, as plain text and as Markdown."""
+"""One table, which can be written as HTML, as plain text, as Markdown and for a spreadsheet."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
-from numbers import Real
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ihkam.arithmetic import Numbers
-from ihkam.views import markup
-from ihkam.views.markup import Html, View, cell, html, line, note, row_header, tag
-from ihkam.views.names import Name
-from ihkam.views.numbers import decimal, equals, is_short
-from ihkam.wording import Phrase, direction, listing, refusal, say
-from ihkam.wording.phrase import LEFT_TO_RIGHT_MARK, render
+from ihkam.views.markup import (
+    BLUE,
+    CLEAR,
+    RIGHT_ALIGNED,
+    RULE,
+    Html,
+    View,
+    html,
+    line,
+    note,
+    start_side,
+    tag,
+)
+from ihkam.views.values import Name, value_text
+from ihkam.wording import Phrase, direction, language, refusal, say
+from ihkam.wording.phrases import LEFT_TO_RIGHT_MARK, render
 
 MOST_ROWS_SHOWN = 60
 
-Cells = Sequence[str]
-
 _WORD = re.compile(r"[^\s,،()]+")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>&$~|^@]|\b_|_\b|://|www\.|:\w+:")
+# A spreadsheet leaves these alone: words with no digit or formula in them, and small integers.
+_KEPT_AS_IT_IS = re.compile(r"(?!true\s*$|false\s*$)[^\W\d_][^\d=]*|0|[1-9][0-9]{0,8}", re.I)
 
 
-class Table(NamedTuple):
+@dataclass(repr=False)
+class Table(View):
     """The first column names the rows. `summary` rows stand out below the others.
 
     A cell is our own `Phrase`, or any other text, which is shown just as it is.
     """
 
-    header: Cells
-    rows: Sequence[Cells]
-    summary: Sequence[Cells] = ()
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    summary: Sequence[Sequence[str]] = ()
     title: str = ""
     notes: Sequence[str] = ()
+    _language: str = field(default_factory=language)
 
-    def view(self) -> View:
-        return View(self.html(), self.text())
-
-    def html(self) -> Html:
-        head = [_html_row(self.header, scope="col")] if self.header else []
-        body = [
-            *map(_html_row, self.rows),
-            *(_html_row(row, f"background:{markup.BLUE};font-weight:bold") for row in self.summary),
-        ]
+    @cached_property
+    def markup(self) -> Html:  # type: ignore[override]
+        head = [_html_row(self.header, header=True, scope="col")] if self.header else []
+        summary = (_html_row(row, f"background:{BLUE};font-weight:bold") for row in self.summary)
         title = line(tag("b", self.title)) if self.title else Html()
-        return html(title, markup.grid(head, body), *map(note, self.notes))
+        return html(
+            title, grid(head, [*map(_html_row, self.rows), *summary]), *map(note, self.notes)
+        )
 
-    def text(self) -> str:
+    @cached_property
+    def text(self) -> str:  # type: ignore[override]
         gap = [[""] * len(self.header)] if self.summary else []
         rows = [row for row in (self.header, *self.rows, *gap, *self.summary) if row]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -56,9 +68,9 @@ class Table(NamedTuple):
             "  ".join([name.ljust(widths[0]), *map(str.rjust, values, widths[1:])]).rstrip()
             for name, *values in rows
         ]
-        title = [self.title] if self.title else []
-        return "\n".join([*title, *lines, *self.notes])
+        return "\n".join([*filter(None, [self.title]), *lines, *self.notes])
 
+    @property
     def markdown(self) -> str:
         """Names are written whole, since a file has no tooltips."""
         header, *rows = (list(map(_markdown_cell, row)) for row in (self.header, *self.rows))
@@ -66,43 +78,6 @@ class Table(NamedTuple):
         lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows, *bold))
         title = [paragraph(self.title, bold=True)] if self.title else []
         return "\n\n".join([*title, "\n".join(lines), *map(paragraph, self.notes)])
-
-
-def paragraph(text: str, bold: bool = False) -> str:
-    """A paragraph of Markdown in which a user's words stay words."""
-    written = f"**{_literal(text)}**" if bold else _literal(text)
-    return f"{markup.RIGHT_ALIGNED}{written}</span>" if direction() == "rtl" else written
-
-
-def name_html(text: str) -> Html:
-    """A name that was cut shows itself whole under the pointer."""
-    is_cut = isinstance(text, Name) and text != text.whole
-    return tag("span", text, title=getattr(text, "whole", text)) if is_cut else html(text)
-
-
-def largest(sizes: Numbers, most: int) -> list[int]:
-    """The positions of the `most` largest classes, in their own order."""
-    return sorted(np.argsort(-sizes, kind="stable")[:most].tolist())
-
-
-def abridged(shown: int, total: int) -> list[Phrase]:
-    """A note that some classes are not shown, if that is so."""
-    return [say("tables.abridged", shown=shown, total=f"{total:,}")] if shown < total else []
-
-
-def value_text(value: object) -> str:
-    """A number as the course writes it; anything else as its own text."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bool | np.bool_):
-        return say("tables.yes" if value else "tables.no")
-    if isinstance(value, Fraction) and not is_short(value) and value.denominator < 10_000:
-        return f"{value} {equals(value)}"
-    if isinstance(value, Real):
-        return decimal(value if isinstance(value, int | Fraction) else float(value))
-    if isinstance(value, set | frozenset):
-        return listing(sorted(value, key=str)) or "∅"
-    return listing(list(map(value_text, value))) if isinstance(value, list | tuple) else str(value)
 
 
 def table(values: Mapping[Any, Any], *, corner: str = "") -> View:
@@ -123,13 +98,66 @@ def table(values: Mapping[Any, Any], *, corner: str = "") -> View:
         columns, header = [values], []
     names = dict.fromkeys(name for column in columns for name in column)
     rows = [[name, *(column.get(name, "") for column in columns)] for name in names]
-    return Table(header, [list(map(value_text, row)) for row in rows]).view()
+    return Table(header, [list(map(value_text, row)) for row in rows])
 
 
-def _html_row(row: Iterable[str], style: str = "", scope: str = "") -> list[Html]:
+def cell(*content: object, header: bool = False, style: str = "", **attributes: object) -> Html:
+    look = f"padding:0.3em 0.8em;border-bottom:{RULE};text-align:center;max-width:none;{style}"
+    return tag("th" if header else "td", *content, style=look, **attributes)
+
+
+def row_header(*content: object, style: str = "", scope: str = "row") -> Html:
+    return cell(*content, header=True, scope=scope, style=f"text-align:{start_side()};{style}")
+
+
+def grid(head: Iterable[Sequence[Html]], body: Iterable[Sequence[Html]]) -> Html:
+    """A table from rows of ready-made cells, which scrolls sideways on a narrow screen."""
+    sections = (
+        tag(name, *(tag("tr", *cells, style=f"background:{CLEAR}") for cells in rows))
+        for name, rows in (("thead", head), ("tbody", body))
+    )
+    look = "border-collapse:collapse;table-layout:auto;margin:0.3em 0;font-size:1em;color:inherit"
+    return tag("div", tag("table", *sections, style=look), style="overflow-x:auto")
+
+
+def name_html(text: str) -> Html:
+    """A name that was cut shows itself whole under the pointer."""
+    is_cut = isinstance(text, Name) and text != text.whole
+    return tag("span", text, title=getattr(text, "whole", text)) if is_cut else html(text)
+
+
+def largest(sizes: Numbers, most: int = MOST_ROWS_SHOWN) -> list[int]:
+    """The positions of the `most` largest classes, in their own order."""
+    return sorted(np.argsort(-sizes, kind="stable")[:most].tolist())
+
+
+def abridged(shown: int, total: int) -> list[Phrase]:
+    """A note that some classes are not shown, if that is so."""
+    return [say("tables.abridged", shown=shown, total=f"{total:,}")] if shown < total else []
+
+
+def paragraph(text: str, bold: bool = False) -> str:
+    """A paragraph of Markdown in which a user's words stay words."""
+    written = f"**{_literal(text)}**" if bold else _literal(text)
+    return f"{RIGHT_ALIGNED}{written}</span>" if direction() == "rtl" else written
+
+
+def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    """A CSV file. Without the mark at its start, Excel garbles Arabic."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return f"\ufeff{text.getvalue()}"
+
+
+def spreadsheet_text(value: object) -> str:
+    """Quotes do not stop a spreadsheet from reading a formula or a date. An unseen mark does."""
+    text = str(value)
+    return text if not text or _KEPT_AS_IT_IS.fullmatch(text) else LEFT_TO_RIGHT_MARK + text
+
+
+def _html_row(row: Iterable[str], style: str = "", **heading: Any) -> list[Html]:
     name, *values = map(name_html, row)
-    heading: dict[str, Any] = {"header": True, "scope": scope} if scope else {}
-    first = row_header(name, style=style, scope=scope or "row")
+    first = row_header(name, style=style, scope=heading.get("scope", "row"))
     return [first, *(cell(value, style=style, **heading) for value in values)]
 
 

@@ -2,13 +2,13 @@
 
 import math
 from fractions import Fraction
+from itertools import compress
 
 from ihkam.arithmetic import Counts, is_kept
-from ihkam.recipe import Recipe
 from ihkam.views.markup import Html, arithmetic, html, line, note, tag
-from ihkam.views.numbers import decimal, equals, exactly, is_short
+from ihkam.views.values import decimal, equals, exactly, is_short
 from ihkam.wording import Phrase, listing, phrase, say
-from ihkam.working import Working
+from ihkam.working import Recipe, Working
 
 MOST_TERMS = 8
 LARGEST_DENOMINATOR_SHOWN = 10_000
@@ -19,13 +19,8 @@ def metric_name(recipe: Recipe) -> Phrase:
     return say(f"scores.metric.{recipe.metric}", beta=_beta(recipe))
 
 
-def average_name(average: str) -> Phrase:
+def average_name(average: str | None) -> Phrase:
     return say(f"scores.average.{average}")
-
-
-def weights_name(recipe: Recipe) -> Phrase:
-    """What an average weighs the classes by. For micro that is the metric's denominator."""
-    return say(f"scores.weights.{recipe.metric if recipe.average == 'micro' else recipe.average}")
 
 
 def recipe_name(recipe: Recipe) -> Phrase:
@@ -76,15 +71,15 @@ def undefined_as(recipe: Recipe) -> Phrase:
 
 def undefined_note(working: Working) -> Phrase | None:
     """What was done with 0/0, if there was any."""
-    undefined, recipe = working.undefined, working.recipe
     if not working.has_undefined:
         return None
-    if recipe.average in (None, "micro") or not working.classes:
-        return undefined_as(recipe)
-    if recipe.average == "samples":
-        return say("scores.undefined_items", treatment=undefined_as(recipe))
-    classes = [label for label, empty in zip(working.classes, undefined, strict=True) if empty]
-    return say("scores.undefined_classes", classes=listing(classes), treatment=undefined_as(recipe))
+    treatment = undefined_as(working.recipe)
+    if working.recipe.average in (None, "micro") or not working.classes:
+        return treatment
+    if working.recipe.average == "samples":
+        return say("scores.undefined_items", treatment=treatment)
+    classes = listing(list(compress(working.classes, working.undefined)))
+    return say("scores.undefined_classes", classes=classes, treatment=treatment)
 
 
 def score_text(working: Working) -> Phrase:
@@ -96,11 +91,11 @@ def score_text(working: Working) -> Phrase:
 
 
 def score_html(working: Working) -> Html:
-    remark = undefined_note(working)
-    return html(
-        line(tag("b", score_name(working)), phrase(": "), arithmetic(steps(working))),
-        note(remark) if remark else Html(),
-    )
+    return named_result(score_name(working), arithmetic(steps(working)), undefined_note(working))
+
+
+def named_result(name: str, result: str, remark: str | None) -> Html:
+    return html(line(tag("b", name), phrase(": "), result), note(remark) if remark else Html())
 
 
 def _ratio(working: Working) -> str:

@@ -2,8 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from time import monotonic
@@ -12,8 +11,8 @@ from typing import Any, Self
 import ipywidgets
 from IPython.display import DisplayHandle, display
 
-from ihkam.views.markup import Html, View, html, note, page, tag
-from ihkam.wording import direction, language, say, speaking
+from ihkam.views.markup import Html, View, callout, html, note, page, tag
+from ihkam.wording import direction, isolated, language, say, speaking
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 LATE_TYPING = 0.5  # Seconds.
@@ -25,6 +24,8 @@ _ONE_OF_THE_TWO = (
     f"{_OUTPUT}:has(.ihkam-static):has(+ {_OUTPUT} {_LIVE}),"
     f"{_OUTPUT}:has(.ihkam-static) + {_OUTPUT}:not(:has({_LIVE})){{display:none}}"
 )
+_STYLE = Html(Path(__file__).with_name("style.css").read_text("utf-8"))
+_SCRIPT = Path(__file__).with_name("live.js").read_text("utf-8")
 
 Action = Callable[[], object]
 
@@ -79,6 +80,10 @@ class Live:
         return {"text/html": html(rule, markup), "text/plain": view.text}
 
 
+def notice_view(key: str) -> View:
+    return View(callout(say(key)), say(key))
+
+
 def styled(widget: Any, *classes: str) -> Any:
     """Give a widget some of the classes in style.css."""
     for name in classes:
@@ -99,6 +104,13 @@ def button(label: str, action: Action, **options: Any) -> Any:
     pressed = ipywidgets.Button(description=label, **options)
     pressed.on_click(_callback(action))
     return pressed
+
+
+def options_field(saved: Any, options: Sequence[str], changed: Action) -> Any:
+    """The value is the chosen option's number, from 1."""
+    numbered = [(isolated(text), number) for number, text in enumerate(options, start=1)]
+    chosen = saved if saved in range(1, len(options) + 1) else None
+    return on_change(ipywidgets.RadioButtons(options=numbered, value=chosen), changed)
 
 
 def on_change(widget: ipywidgets.Widget, action: Action) -> Any:
@@ -130,13 +142,9 @@ def _unseen_parts() -> tuple[Any, Any]:
     sheet, replies = ipywidgets.HTML(), count()
 
     def reply() -> None:
-        script = f"{_source('live.js')}attend(this)"
-        sheet.value = tag("style", _source("style.css"), onload=script, data_reply=next(replies))
+        sheet.value = tag(
+            "style", _STYLE, onload=f"{_SCRIPT}attend(this)", data_reply=next(replies)
+        )
 
     reply()
     return styled(sheet, "hidden"), styled(button("", reply), "hidden", "roll-call")
-
-
-@cache
-def _source(name: str) -> Html:
-    return Html(Path(__file__).with_name(name).read_text(encoding="utf-8"))

@@ -1,7 +1,7 @@
 """A matrix to play with: change it and watch the scores, weights and averages move."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -13,16 +13,14 @@ from traitlets import TraitError
 
 from ihkam.exercises.saved import Store, key_for
 from ihkam.matrix import ConfusionMatrix, lettered, ten_items
-from ihkam.recipe import METRICS, Recipe, checked_recipe
-from ihkam.views.balance import averages_html, weights_html
 from ihkam.views.markup import ORANGE, Html, View, callout, html, note, page, tag
-from ihkam.views.matrix import matrix_html
-from ihkam.views.names import short_names
-from ihkam.views.report import Scoreboard, report_table
+from ihkam.views.matrix import averages_html, weights_html
+from ihkam.views.values import short_names
 from ihkam.views.working import metric_name
 from ihkam.widgets.display import Live, button, on_change, passage, row, styled
 from ihkam.widgets.editor import MatrixEditor
 from ihkam.wording import InputError, Phrase, isolated, refusal, say
+from ihkam.working import METRICS, Recipe, checked_recipe
 
 MOST_EDITABLE = 12
 PRESETS = {
@@ -39,29 +37,19 @@ class Explorer(Live):
     def __init__(self, matrix: ConfusionMatrix, metric: str) -> None:
         self._starts = {"start": matrix, "ten_items": ten_items()}
         self._starts |= {name: lettered(counts) for name, counts in PRESETS.items()}
-        self._first_metric, self._settled = metric, False
-        self._store = Store(_key(matrix, metric))
-        self.preset = ipywidgets.Dropdown(
-            options=[(say(f"widgets.presets.{name}"), name) for name in self._starts],
-            description=say("widgets.preset"),
-        )
-        self.metric = ipywidgets.Dropdown(
-            options=[(metric_name(Recipe(name)), name) for name in METRICS],
-            value=metric,
-            description=say("widgets.metric"),
-        )
-        self._weights, self._averages, self._message = (ipywidgets.HTML() for _ in range(3))
+        self._first_metric, self._settled, self._store = metric, False, Store(_key(matrix, metric))
+        presets = [(say(f"widgets.presets.{name}"), name) for name in self._starts]
+        metrics = [(metric_name(Recipe(name)), name) for name in METRICS]
+        self.preset = on_change(_dropdown("preset", presets, "start"), self._load)
+        self.metric = on_change(_dropdown("metric", metrics, metric), self._update)
+        self._weights, self._averages = ipywidgets.HTML(), ipywidgets.HTML()
         self._table, self._controls = styled(ipywidgets.HBox(), "columns"), ipywidgets.VBox()
         top = row(self.preset, self.metric, button(say("widgets.reset"), self.reset))
         # Whatever changes in height stands below the controls, so that they never move.
-        parts = [top, self._controls, self._table, self._message, self._averages]
-        self.widget = ipywidgets.VBox(parts)
+        self.widget = ipywidgets.VBox([top, self._controls, self._table, self._averages])
         self._build(matrix)
-        on_change(self.preset, self._load)
-        on_change(self.metric, self._update)
-        self._show()
-        if (saved := self._store.load().draft) and self._restore(saved):
-            self._show(note(say("widgets.restored")))
+        is_restored = (saved := self._store.load().draft) and self._restore(saved)
+        self._show(note(say("widgets.restored")) if is_restored else Html())
         self._settled = True
 
     def reset(self) -> None:
@@ -117,54 +105,49 @@ class Explorer(Live):
         self.editor.load(matrix.counts.tolist())
 
     def _build(self, matrix: ConfusionMatrix) -> None:
-        self._start, names = matrix, short_names(matrix.labels, 20)
-        self.editor = MatrixEditor(
-            matrix.counts.tolist(), matrix.labels, self._update, whole=not matrix.has_item_weights
+        self._start, names, whole = (
+            matrix,
+            short_names(matrix.labels, 20),
+            not matrix.has_item_weights,
         )
+        self.editor = MatrixEditor(matrix.counts.tolist(), matrix.labels, self._update, whole)
         titles = (name.replace("$", "＄") for name in names)  # A description is typeset as math.
         boxes = (ipywidgets.Checkbox(True, description=title, indent=False) for title in titles)
         self.included = [on_change(box, self._update) for box in boxes]
         options = [(isolated(name), position) for position, name in enumerate(names)]
         first_choices = {"move_actual": 0, "move_old": min(1, len(names) - 1), "move_new": 0}
-        self.move_choices: list[Any] = [
-            ipywidgets.Dropdown(options=options, value=start, description=say(f"widgets.{key}"))
-            for key, start in first_choices.items()
-        ]
+        self.move_choices = [_dropdown(key, options, at) for key, at in first_choices.items()]
         self._table.children = [self.editor, self._weights]
-        self._controls.children = [
-            row(*self.move_choices, button(say("widgets.move"), self.move)),
-            row(passage(say("widgets.included")), *self.included),
-        ]
+        moving = row(*self.move_choices, button(say("widgets.move"), self.move))
+        self._controls.children = [moving, row(passage(say("widgets.included")), *self.included)]
 
     def _update(self) -> None:
-        self._show()
         if self._settled:
+            self._show(Html())
             self.refresh_after_a_pause()
             self._store.update(draft=self._state())
 
-    def _show(self, remark: Html | None = None) -> None:
+    def _show(self, remark: Html) -> None:
         """Scores are shown only for the very numbers that stand in the cells."""
-        start = self._start
-        chosen = list(compress(start.labels, (box.value for box in self.included)))
+        labels, weighted = self._start.labels, self._start.has_item_weights
+        chosen = list(compress(labels, (box.value for box in self.included)))
         try:
-            if fault := self.editor.fault:
-                raise InputError(fault)
-            if not chosen:
-                raise InputError(say("widgets.none_included"))
-            matrix = ConfusionMatrix(
-                self.editor.value, start.labels, has_item_weights=start.has_item_weights
-            )
+            if self.editor.fault or not chosen:
+                raise InputError(self.editor.fault or say("widgets.none_included"))
+            matrix = ConfusionMatrix(self.editor.value, labels, has_item_weights=weighted)
         except InputError as error:
             self._weights.add_class("ihkam-unscored")
-            self._averages.value, remark = "", _warning(error.message)
-            self._static: Callable[[], View] = partial(View, remark, error.message)
+            self._averages.value = page(warning := _warning(error.message))
+            self._static: Callable[[], View] = partial(View, warning, error.message)
         else:
-            board = matrix.report(self.metric.value, labels=chosen).board
-            weights, averages = weights_html(board), averages_html(board)
-            self._averages.value, self._weights.value = page(averages), page(weights)
+            report = matrix.report(self.metric.value, labels=chosen)
+            weights, averages = (
+                weights_html(report.first_metric),
+                averages_html(report.first_metric),
+            )
+            self._averages.value, self._weights.value = page(remark, averages), page(weights)
             self._weights.remove_class("ihkam-unscored")
-            self._static = partial(_still, matrix, board)
-        self._message.value = page(remark) if remark else ""
+            self._static = lambda: View(html(matrix.view().markup, weights, averages), repr(report))
 
 
 def explore(matrix: Any = None, metric: str = "precision") -> Explorer:
@@ -176,9 +159,8 @@ def explore(matrix: Any = None, metric: str = "precision") -> Explorer:
     return Explorer(matrix, checked_recipe(metric).metric)
 
 
-def _still(matrix: ConfusionMatrix, board: Scoreboard) -> View:
-    table = matrix_html(matrix.counts, matrix.labels)
-    return View(html(table, weights_html(board), averages_html(board)), report_table(board).text())
+def _dropdown(name: str, options: Sequence[tuple[str, object]], chosen: object) -> Any:
+    return ipywidgets.Dropdown(options=options, value=chosen, description=say(f"widgets.{name}"))
 
 
 def _warning(message: Phrase) -> Html:

@@ -3,23 +3,26 @@
 import json
 import re
 import secrets
-from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import ipywidgets
 
-from ihkam.course.hand_in import LARGEST, LONGEST_NAME, gathered, hand_in_from
-from ihkam.course.standing import standing_html
-from ihkam.disk import write_whole
+from ihkam.course.bank import EXERCISES
+from ihkam.course.hand_in import LARGEST, LONGEST_NAME, HandIn, Work, gathered, hand_in_from
+from ihkam.disk import file_name_part, write_whole
 from ihkam.exercises import saved
-from ihkam.views.markup import GREEN, ORANGE, Html, View, callout, line, page, tag
-from ihkam.widgets.display import Live, button, on_enter, passage, row, styled
-from ihkam.wording import say, speaking
+from ihkam.views import markup
+from ihkam.views.markup import Html, View, callout, code, line, note, page, tag
+from ihkam.widgets.display import Live, button, notice_view, on_enter, passage, row, styled
+from ihkam.wording import Phrase, listing, phrase, say, speaking
 
 # Another notebook's kernel cannot announce an answer, so the form looks on coming into view.
 _REFRESH_IN_VIEW = """const root = this.closest(".ihkam-hand-in");
 new IntersectionObserver((seen) => seen.at(-1).isIntersecting
     && root.querySelector(".ihkam-refresh").dispatchEvent(new Event("click"))).observe(root)"""
+_CHIPS = {"✓": markup.GREEN, "↻": markup.ORANGE, "○": markup.CLEAR}  # Solved, to revisit, untried.
 
 
 class HandInForm(Live):
@@ -43,44 +46,42 @@ class HandInForm(Live):
     def refresh(self) -> None:
         with speaking(self.language):
             content = gathered(name="", learner="")
-            self.progress.value = page(standing_html(hand_in_from(content)))
-            if self._written not in (None, _answers(content)):
-                self.outcome.value = page(callout(say("hand_in.outdated"), colour=ORANGE))
+            self.progress.value = page(*_standing(hand_in_from(content)))
+            if self._written not in (None, (content["exercises"], content["quiz"])):
+                self.outcome.value = page(_warning("outdated"))
 
     def write(self) -> None:
         with speaking(self.language):
             self._written = None
             self.refresh()
-            name = " ".join(self.name.value.split())
-            if 0 < len(name) <= LONGEST_NAME:
-                self.outcome.value = page(self._write(name))
-            else:
-                self.outcome.value = page(callout(say("hand_in.name_first", most=LONGEST_NAME)))
+            self.outcome.value = page(self._write(" ".join(self.name.value.split())))
 
     def static_view(self) -> View:
-        # No progress is shown here, since it could not be kept up to date.
-        return View(callout(say("hand_in.still")), say("hand_in.still"))
+        return notice_view("hand_in.still")  # Progress could not be kept up to date here.
 
     def _kept(self, field: str) -> str:
         kept = self._store.everywhere().draft
         return str(kept.get(field, "")) if isinstance(kept, dict) else ""
 
     def _write(self, name: str) -> Html:
+        if not 0 < len(name) <= LONGEST_NAME:
+            return callout(say("hand_in.name_first", most=LONGEST_NAME))
         learner = self._kept("learner") or secrets.token_hex(8)
         self._store.update(draft={"name": name, "learner": learner})
         content = gathered(name, learner)
-        data = json.dumps(content, ensure_ascii=False).encode(errors="replace")
-        if len(data) > LARGEST:
-            return callout(say("hand_in.too_much", limit=f"{LARGEST:,}"), colour=ORANGE)
-        path, self._written = saved.notebook_folder() / file_name(name, learner), _answers(content)
-        address = f"data:application/json;base64,{b64encode(data).decode()}"
+        if len(data := json.dumps(content, ensure_ascii=False).encode(errors="replace")) > LARGEST:
+            return _warning("too_much", limit=f"{LARGEST:,}")
+        # Different for two learners who have one name.
+        file = f"ihkam-{file_name_part(name)}-{re.sub('[^0-9a-f]', '', learner)[:4]}.json"
+        address = markup.data_address("application/json", data)
         look = "text-decoration:underline;font-weight:bold;color:inherit"
-        link = line(tag("a", say("hand_in.download"), href=address, download=path.name, style=look))
+        link = line(tag("a", say("hand_in.download"), href=address, download=file, style=look))
+        self._written = content["exercises"], content["quiz"]
         try:
-            write_whole(path, data)
+            write_whole(saved.notebook_folder() / file, data)
         except OSError as error:
-            return callout(say("hand_in.not_written", reason=error.strerror), link, colour=ORANGE)
-        return callout(say("hand_in.written", file=path.name), link, colour=GREEN)
+            return _warning("not_written", link, reason=error.strerror)
+        return callout(say("hand_in.written", file=file), link, colour=markup.GREEN)
 
 
 def hand_in() -> HandInForm:
@@ -88,11 +89,51 @@ def hand_in() -> HandInForm:
     return HandInForm()
 
 
-def file_name(name: str, learner: str) -> str:
-    """Safe on any system, and different for two learners who have one name."""
-    words = "-".join(re.findall(r"\w+", re.sub("[\u064b-\u065f]", "", name)))[:40]
-    return f"ihkam-{words}-{re.sub('[^0-9a-f]', '', learner)[:4]}.json"
+def _warning(key: str, *more: Html, **values: object) -> Html:
+    return callout(say(f"hand_in.{key}", **values), *more, colour=markup.ORANGE)
 
 
-def _answers(content: dict[str, Any]) -> tuple[Any, Any]:
-    return content["exercises"], content["quiz"]
+def _standing(done: HandIn) -> Iterator[Html]:
+    """What is solved, what is not yet tried, and what to go back to."""
+    ordered = sorted(done.work, key=lambda work: (work.name[0], len(work.name), work.name))
+    signs = dict.fromkeys((name for name in EXERCISES if name[0].isdigit()), "○")
+    signs |= {work.name: "✓" if any(work.verdicts) else "↻" for work in ordered}
+    parts: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, sign in signs.items():
+        part = name.partition("-")[0]
+        key = "lesson" if part.isdigit() else "practice" if part == "practice" else "others"
+        parts[say(f"hand_in.{key}", number=part)][name] = sign
+    yield line(tag("b", say("hand_in.title")))
+    yield from map(_part, parts, parts.values())
+    if done.work:
+        yield note(say("hand_in.key"))
+    for part, answers in (("entry", done.entry), ("exit", done.exit)):
+        yield line(say(f"hand_in.{part}.{'taken' if answers else 'open'}"))
+    if reasons := {work.name: why for work in ordered if (why := _why_revisit(work))}:
+        yield line(tag("b", say("hand_in.revisit")))
+        yield from (line(code(x), phrase(": "), reasons[x]) for x in signs if x in reasons)
+    if done.unusable:
+        yield note(say("hand_in.left_out", names=listing([name for name, _ in done.unusable])))
+
+
+def _part(title: str, signs: dict[str, str]) -> Html:
+    """A lesson's count, and the names of its exercises once one of them has been tried."""
+    count = say("hand_in.count", part=title, solved=[*signs.values()].count("✓"), total=len(signs))
+    look = f"display:inline-block;margin:2px;padding:0 0.5em;border:{markup.RULE};border-radius:1em"
+    chips = (
+        tag("span", f"{sign} {name}", dir="ltr", style=f"{look};background:{_CHIPS[sign]}")
+        for name, sign in signs.items()
+    )
+    return line(count, line(*chips) if set(signs.values()) != {"○"} else Html())
+
+
+def _why_revisit(work: Work) -> Phrase | None:
+    if any(work.verdicts):
+        return say("hand_in.after_solution") if work.outcome == "shown" else None
+    if not work.progress.from_start:
+        return say("hand_in.not_kept")
+    if not work.verdicts:
+        return say("hand_in.unchecked")
+    if work.verdicts[-1].status != "wrong":
+        return say("hand_in.unread")
+    return say("hand_in.last_mistake", title=work.verdicts[-1].explanation.title)

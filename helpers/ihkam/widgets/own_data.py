@@ -6,17 +6,17 @@ import ipywidgets
 
 from ihkam.matrix import ConfusionMatrix
 from ihkam.reading.readers import FileMatrix
-from ihkam.recipe import AVERAGES, METRICS, Recipe, checked_recipe
 from ihkam.report import Report
 from ihkam.score import Score
 from ihkam.views import markup
 from ihkam.views.markup import Html, View, callout, code_block, html, line, note, page, tag
-from ihkam.views.matrix import MOST_COLUMNS, matrix_html
+from ihkam.views.matrix import MOST_COLUMNS
 from ihkam.views.working import average_name, metric_name
 from ihkam.widgets.display import Live, button, row, styled
 from ihkam.widgets.own_data_reading import Picker, ReadingForm
 from ihkam.widgets.own_data_source import Given, SourceForm, example, named
 from ihkam.wording import InputError, Phrase, refusal, say
+from ihkam.working import AVERAGES, METRICS, Recipe, checked_recipe
 
 
 class OwnData(Live):
@@ -102,7 +102,7 @@ class OwnData(Live):
         arguments = ", ".join([repr(self._given.path), *options])
         self._call = f"ihkam.{self.reading.kind.value.__name__}({arguments})"
         fits = len(matrix.labels) <= MOST_COLUMNS
-        counts = matrix_html(matrix.counts, matrix.labels) if fits else _inner(matrix.plot())
+        counts = ConfusionMatrix.view(matrix).markup if fits else _inner(matrix.plot())
         self._counts = html(_heading("matrix"), counts)
         self._show()
         self.message.value = ""

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets
 
 from ihkam.reading.readers import FileMatrix, preview, read_matrix, read_predictions
-from ihkam.views.names import short_names, shortened
+from ihkam.views.values import short_names, shortened
 from ihkam.widgets.display import on_change, row
 from ihkam.wording import InputError, Phrase, entry, isolated, joined, listing, phrase, say
 

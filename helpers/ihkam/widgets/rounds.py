@@ -1,15 +1,11 @@
 """The two rounds of a quiz on screen. Nothing is marked until the second is handed in."""
 
-from collections.abc import Sequence
-
 import ipywidgets
 
-from ihkam.exercises import quiz
-from ihkam.exercises.choice import Choice
+from ihkam.exercises.choice import Picks, Quiz, prompt_html
 from ihkam.exercises.saved import Store
 from ihkam.views.markup import View, callout, note, page
-from ihkam.widgets.display import Live, button, passage, row, styled
-from ihkam.widgets.forms import options_field
+from ihkam.widgets.display import Live, button, notice_view, options_field, passage, row, styled
 from ihkam.wording import say
 
 
@@ -18,25 +14,21 @@ class Round(Live):
 
     key: str
 
-    def __init__(self, questions: Sequence[Choice]) -> None:
-        self.questions, self._store = questions, Store(self.key)
-        draft = quiz.as_round(self._store.everywhere().draft, questions)
-        self.fields = [
-            options_field(answer, quiz.options(question), self._changed)
-            for question, answer in zip(questions, draft, strict=True)
-        ]
-        self.notice = ipywidgets.HTML()
-        self.widget = styled(ipywidgets.VBox(), "exercise")
+    def __init__(self, quiz: Quiz) -> None:
+        self.quiz, self._store = quiz, Store(self.key)
+        drafts = zip(quiz, quiz.as_round(self._store.everywhere().draft), strict=True)
+        self.fields = [options_field(saved, x.quiz_options, self._changed) for x, saved in drafts]
+        self.notice, self.widget = ipywidgets.HTML(), styled(ipywidgets.VBox(), "exercise")
         self._show()
 
     @property
-    def answers(self) -> quiz.Picks:
+    def answers(self) -> Picks:
         return [field.value for field in self.fields]
 
     @property
     def handed_in(self) -> bool:
         """Looks afresh, since the round may be open in another notebook too."""
-        return bool(quiz.handed_in(self.key, self.questions))
+        return bool(self.quiz.handed_in(self.key))
 
     def hand_in(self) -> None:
         if self.outcome() is None:
@@ -53,8 +45,8 @@ class Round(Live):
         raise NotImplementedError
 
     def static_view(self) -> View:
-        text = "\n".join(question.prompt for question in self.questions)
-        return self.outcome() or View(quiz.questions_html(self.questions, self.answers), text)
+        text = "\n".join(question.prompt for question in self.quiz)
+        return self.outcome() or View(self.quiz.questions_html(self.answers), text)
 
     def _changed(self) -> None:
         if self.fields[0].disabled:
@@ -71,11 +63,10 @@ class Round(Live):
 
     def _show(self) -> None:
         # The questions stay once handed in, so that the page does not jump under the learner.
-        outcome, parts = self.outcome(), []
-        answers = quiz.handed_in(self.key, self.questions) or self.answers
-        for index, field in enumerate(self.fields):
-            field.disabled, field.value = bool(outcome), answers[index]
-            parts += [passage(quiz.prompt_html(index + 1, self.questions[index])), field]
+        outcome, answers, parts = self.outcome(), self.quiz.handed_in(self.key) or self.answers, []
+        for at, field in enumerate(self.fields):
+            field.disabled, field.value = bool(outcome), answers[at]
+            parts += [passage(prompt_html(at + 1, self.quiz[at])), field]
         if outcome:
             parts.append(passage(outcome.markup))
         else:
@@ -90,10 +81,9 @@ class EntryRound(Round):
     key = "quiz.entry"
 
     def outcome(self) -> View | None:
-        if quiz.handed_in(ExitRound.key, self.questions):
-            remark = say("quiz.shown" if self.handed_in else "quiz.too_late")
-            return View(callout(remark), remark)
-        return View(callout(say("quiz.kept")), say("quiz.kept")) if self.handed_in else None
+        if self.quiz.handed_in(ExitRound.key):
+            return notice_view("quiz.shown" if self.handed_in else "quiz.too_late")
+        return notice_view("quiz.kept") if self.handed_in else None
 
 
 class ExitRound(Round):
@@ -101,24 +91,17 @@ class ExitRound(Round):
 
     key = "quiz.exit"
 
-    def open(self) -> None:
-        super()._show()
-
     def outcome(self) -> View | None:
-        before, after = (quiz.handed_in(key, self.questions) for key in (EntryRound.key, self.key))
-        if after is None:
-            return None
-        results = quiz.results_html(self.questions, quiz.as_round(before, self.questions), after)
-        return View(results, say("quiz.handed_in"))
+        before, after = map(self.quiz.handed_in, (EntryRound.key, self.key))
+        return View(self.quiz.results_html(before, after), say("quiz.handed_in")) if after else None
 
     def static_view(self) -> View:
-        if any(self.answers) or self.handed_in:
-            return super().static_view()
-        return View(callout(say("quiz.later")), say("quiz.later"))
+        is_begun = any(self.answers) or self.handed_in
+        return super().static_view() if is_begun else notice_view("quiz.later")
 
     def _show(self) -> None:
         if any(self.answers) or self.handed_in:
-            self.open()
+            super()._show()
         else:
-            opener = row(button(say("quiz.open"), self.open))
+            opener = row(button(say("quiz.open"), super()._show))
             self.widget.children = [passage(self.static_view().markup), opener]

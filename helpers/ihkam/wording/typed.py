@@ -1,13 +1,16 @@
 """Numbers and words as people type them, in either script. The text is never evaluated."""
 
+import math
 import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Rational, Real
 from typing import NamedTuple
 
 LONGEST_NUMBER = 500
 DECIMAL_MARKS = (".", ",")
+FLOAT_NOISE, FEWEST_PLACES = Fraction(1e-9), 2
 
 # Direction marks, and characters of no width, which nobody can see or mean.
 INVISIBLE = re.compile("[\0\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -26,7 +29,6 @@ DECIMALS = {
 }
 ANSWER = re.compile(r"[=≈~]?\s*(?P<before>%)?(?P<top>[^/%]*)(?:/(?P<bottom>[^-+]*)|(?P<after>%))?")
 _IN_A_SENTENCE = re.compile(r"\d+(?:[.,٫]\d+)?(?:/\d+|\s?%)?|(?<!\w)[.٫]\d+")
-_ARABIC_MARKS = re.compile("[\u0640\u200c\u200d]")
 
 
 class Typed(NamedTuple):
@@ -41,6 +43,17 @@ class Typed(NamedTuple):
 
     def as_percentage(self) -> "Typed":
         return Typed(self.value / 100, (self.places or 0) + 2)
+
+    def stands_for(self, value: float) -> bool:
+        """The value itself, or a correct rounding to two places or more. Ties go either way."""
+        return not math.isnan(value) and abs(self.value - Fraction(value)) <= reach(self.places)
+
+
+def reach(places: int | None) -> Fraction:
+    """How far from a value an answer with this many decimal places may lie."""
+    if places is None:
+        return FLOAT_NOISE
+    return max(Fraction(1, 2 * 10 ** max(places, FEWEST_PLACES)) + Fraction(1, 10**14), FLOAT_NOISE)
 
 
 def read_decimal(text: str, mark: str | None = None) -> Decimal | None:
@@ -68,15 +81,26 @@ def read_number(text: str) -> Typed | None:
     return Typed.of(top).as_percentage() if found["before"] or found["after"] else Typed.of(top)
 
 
+def as_typed(answer: object) -> Typed | None:
+    """Text or a computed number, with the decimal places that it shows. None if it is neither."""
+    if isinstance(answer, str):
+        return read_number(answer)
+    if isinstance(answer, bool) or not isinstance(answer, Real | Decimal):
+        return None
+    if isinstance(answer, Rational):
+        return Typed(Fraction(int(answer.numerator), int(answer.denominator)), None)
+    # A float32 is best read as it prints itself.
+    return Typed.of(Decimal(str(answer))) if math.isfinite(answer) else None
+
+
 def numbers_in(sentence: str) -> list[Typed]:
     """Every number in running text."""
-    found = map(read_number, _IN_A_SENTENCE.findall(_plain(sentence)))
-    return [number for number in found if number]
+    return list(filter(None, map(read_number, _IN_A_SENTENCE.findall(_plain(sentence)))))
 
 
 def without_diacritics(text: str) -> str:
     """The letters without accents, vowel marks, hamzas or stretching, which people often omit."""
-    letters = _ARABIC_MARKS.sub("", unicodedata.normalize("NFKD", text))
+    letters = re.sub("[\u0640\u200c\u200d]", "", unicodedata.normalize("NFKD", text))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

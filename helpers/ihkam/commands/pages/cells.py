@@ -2,34 +2,39 @@
 
 import ast
 import re
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import chdir, redirect_stdout
-from io import StringIO
+from io import BytesIO, StringIO
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from markdown_it import MarkdownIt
+from matplotlib import rc_context
+from matplotlib.font_manager import FontProperties
+from matplotlib.mathtext import math_to_image
+from PIL import Image
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ihkam.commands.pages.inboxes import inboxes
-from ihkam.commands.pages.parts import Part, folded
-from ihkam.commands.pages.pictures import figure_html, formula_html
-from ihkam.commands.pages.tasks import part_for
-from ihkam.exercises.verdict import Verdict
-from ihkam.views.figures.canvas import Picture, for_phones
-from ihkam.views.markup import Html, html, note, tag
+from ihkam.commands.documents import folded
+from ihkam.commands.pages.parts import Part
+from ihkam.commands.pages.tasks import inboxes, part_for
+from ihkam.exercises.exercise import Verdict
+from ihkam.views.figures.canvas import SHARPNESS, Picture, for_phones
+from ihkam.views.markup import Html, code, data_address, html, note, tag
 from ihkam.widgets.display import Live
 from ihkam.wording import say
 
-LONGEST_DATA = 7  # Lines.
-WIDEST_PRINT = 58  # Letters.
-
+LONGEST_DATA, WIDEST_PRINT = 7, 58  # In lines, and in letters.
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _CODE_OR_MATH = re.compile(r"(?s)```.*?```|`[^`]*`|\$\$(.+?)\$\$|\$([^$\n]+)\$")
 _SETTING_UP = re.compile(r"(?:(?:import .*|from .*|ihkam\.set_language\(.*)?(?:\n|$))*")
 _DATA = ast.List | ast.Tuple | ast.Dict | ast.Set | ast.Constant | ast.JoinedStr
+COLOURS = 48
+# The same formula then gives the same bytes, on a clear background.
+_PLAIN_SVG: Any = {"svg.hashsalt": "ihkam", "savefig.transparent": True}
 
 
 def converted(cells: list[Any]) -> list[Html | Part]:
@@ -42,9 +47,11 @@ def converted(cells: list[Any]) -> list[Html | Part]:
 def _cell(cell: Any, lesson: dict[str, Any]) -> Iterator[Html | Part]:
     text, tags = cell.metadata.get("on_pages", cell.source), cell.metadata.get("tags", ())
     if cell.cell_type == "markdown":
-        yield tag("div", Html(_MARKDOWN.render(_CODE_OR_MATH.sub(_drawn, text))), class_="prose")
+        yield tag("div", Html(_MARKDOWN.render(_CODE_OR_MATH.sub(_formula, text))), class_="prose")
         return
-    value = _run(cell.source, lesson)
+    *statements, last = ast.parse(cell.source).body
+    exec("\n".join(map(ast.unparse, statements)), lesson)
+    value = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), lesson)
     waits_for_code = isinstance(value, Verdict) and value.status == "unattempted"
     if "notebook" in tags or waits_for_code or _SETTING_UP.fullmatch(text):
         return
@@ -53,20 +60,9 @@ def _cell(cell: Any, lesson: dict[str, Any]) -> Iterator[Html | Part]:
     elif isinstance(value, Live):
         yield tag("div", note(say("pages.still")), value.static_view().markup, class_="output")
     elif isinstance(value, Picture):
-        yield html(_code(text), figure_html(_output(cell.outputs[-1]), value))
+        yield html(_code(text), _figure(_output(cell.outputs[-1]), value))
     else:
         yield html(_code(text), tag("div", *map(_output, cell.outputs), class_="output"))
-
-
-def _run(source: str, lesson: dict[str, Any]) -> Any:
-    """What a cell shows, as an object."""
-    *statements, last = ast.parse(source).body
-    exec("\n".join(map(ast.unparse, statements)), lesson)
-    return (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), lesson)
-
-
-def _drawn(found: re.Match[str]) -> str:
-    return formula_html(found[1] or found[2], bool(found[1])) if found.lastindex else found[0]
 
 
 def _code(source: str) -> Html:
@@ -97,3 +93,42 @@ def _output(output: Any) -> Html:
     # Printed columns must stay in line, so the letters shrink, as long as they stay readable.
     letters = max(map(len, text.splitlines()))
     return tag("pre", text, dir="ltr", style=f"--letters:{letters}" * (letters <= WIDEST_PRINT))
+
+
+def _figure(saved: str, narrow: Picture) -> Html:
+    """The notebook's own figure for a wide screen, and the same laid out for a phone."""
+    wide = _compact(b64decode(saved.partition("base64,")[2].partition('"')[0]), "srcset")
+    for_phones = tag("img", alt=narrow.alt, **_compact(narrow.png, "src"))
+    return tag("picture", tag("source", media="(min-width: 40rem)", **wide), for_phones)
+
+
+def _compact(png: bytes, attribute: str) -> dict[str, object]:
+    """A palette makes a figure a third of its size, and a stated size keeps the page still."""
+    small, image = BytesIO(), Image.open(BytesIO(png)).convert("RGB")
+    image.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(small, "png")
+    width, height = (round(side / SHARPNESS) for side in image.size)
+    return {
+        attribute: data_address("image/png", small.getvalue()),
+        "width": width,
+        "height": height,
+    }
+
+
+def _formula(found: re.Match[str]) -> str:
+    """A small image that needs no network or, if matplotlib cannot draw it, the formula's text."""
+    if not found.lastindex:
+        return found[0]
+    image, tex, is_displayed = BytesIO(), " ".join(found[found.lastindex].split()), found[1]
+    drawn = tex.replace(r"\frac", r"\dfrac") if is_displayed else tex
+    try:
+        with rc_context(_PLAIN_SVG):
+            depth = math_to_image(f"${drawn}$", image, FontProperties(size=12), format="svg")
+    except ValueError:
+        return code(tex)
+    svg = re.sub(rb"(?s)<metadata>.*</metadata>|\s+(?=\s)", b"", image.getvalue())
+    group = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
+    spoken = re.sub(rf"\\d?frac{group}{group}", r"(\1) ÷ (\2)", tex)
+    words = re.sub(r"\\(?:text\w*|math\w+|q?quad|left|right|\W)|[\\_{}]", " ", spoken).split()
+    look = {"class": "displayed"} if is_displayed else {"style": f"vertical-align:{-depth:.1f}pt"}
+    source = data_address("image/svg+xml", svg)
+    return tag("img", **look, data_formula="", alt=" ".join(words), src=source)

@@ -1,6 +1,8 @@
-"""What a page is made of besides text: parts that the script brings to life."""
+"""What a page is made of besides text: parts that the script brings to life, and their data."""
 
+import json
 import re
+from functools import cache
 from html import unescape
 from typing import NamedTuple
 
@@ -8,6 +10,13 @@ from ihkam.views.markup import Html, tag
 
 # A phone has no room for a table's headings side by side when they reach both of these.
 MANY_COLUMNS, MANY_LETTERS = 6, 35
+# Markup is cut into blocks, a block into rows, a row into cells, and a cell at its numbers.
+_SEAMS = (
+    r"(?=<table|<div style=.(?:margin|padding))",
+    r"(?=<tr)",
+    r"(?=<t[dh] |<span dir)",
+    r"((?<=>)[^<]*\d[^<]*|\d+%)",
+)
 
 
 class Part(NamedTuple):
@@ -21,6 +30,30 @@ class Part(NamedTuple):
     def html(self, with_id: bool = True) -> Html:
         address = {"id": self.name} if with_id else {}
         return tag("div", self.content, **address, data_part=self.kind, data_name=self.name)
+
+
+def packed(data: object) -> Html:
+    """JSON in which each `Html` is a piece's number. A piece is text, or a list of pieces."""
+    pieces: dict[str | tuple[int, ...], int] = {}
+
+    @cache
+    def number(markup: str, depth: int = 0) -> int:
+        if depth == len(_SEAMS):
+            return pieces.setdefault(markup, len(pieces))
+        parts = tuple(number(part, depth + 1) for part in re.split(_SEAMS[depth], markup) if part)
+        return parts[0] if len(parts) == 1 else pieces.setdefault(parts, len(pieces))
+
+    def numbered(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: numbered(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(numbered, value))
+        return number(value) if isinstance(value, Html) else value
+
+    whole = [numbered(data), list(pieces)]
+    text = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
+    # Either would change where a browser takes the element to end.
+    return Html(re.sub("(?i)<(?=/script|!--)", r"\\u003c", text))
 
 
 def fitted(markup: str) -> Html:
@@ -38,34 +71,6 @@ def text_of(markup: str) -> str:
     return unescape(re.sub("<[^>]+>", "", markup))
 
 
-def button(action: str, label: object) -> Html:
-    """Whatever has the class `live` is hidden where no script runs."""
-    kind = "submit" if action == "submit" else "button"
-    return tag("button", label, type=kind, class_=f"live {action}")
-
-
 def when(fact: str, *content: object) -> Html:
     """Hidden until the script finds that the fact holds."""
     return tag("div", *content, data_when=fact, hidden="")
-
-
-def folded(title: object, *content: object, class_: str = "") -> Html:
-    return tag("details", tag("summary", title), tag("div", *content), class_=class_)
-
-
-def text_box(label: object, longest: int, direction: str) -> Html:
-    # A phone's keypad for numbers has no slash and no percent sign, so it is not asked for.
-    box = f'<input type="text" name="answer" dir="{direction}" maxlength="{longest}"'
-    return tag("label", label, Html(f'{box} autocomplete="off">'), class_="live")
-
-
-def radio_buttons(prompt: str, options: list[str], field: str = "answer") -> Html:
-    labels = (
-        tag(
-            "label",
-            Html(f'<input type="radio" name="{field}" value="{number}">'),
-            tag("span", text),
-        )
-        for number, text in enumerate(options, start=1)
-    )
-    return tag("fieldset", *labels, aria_label=prompt)

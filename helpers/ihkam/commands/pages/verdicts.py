@@ -13,11 +13,11 @@ from functools import cache
 from itertools import product
 
 from ihkam.commands.pages.parts import fitted
-from ihkam.exercises.answers import reach
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.question import NEAR, NEAR_AT_ONE_PLACE, Question
 from ihkam.views.markup import Html
 from ihkam.wording import typed
+from ihkam.wording.typed import reach
 
 BLANK, UNREADABLE = "blank", "unreadable"
 # Beyond ten places every number is judged alike. The last is a fraction, which has no places.

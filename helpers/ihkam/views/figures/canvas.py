@@ -1,12 +1,10 @@
 """What all figures share: colours, text in either direction, and showing with alternative text."""
 
 import textwrap
-from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cached_property
-from html import escape
+from functools import cached_property, partial
 from io import BytesIO
 from os import PathLike
 from typing import IO, Any
@@ -16,21 +14,18 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from ihkam.views.markup import Html, page
+from ihkam.views.markup import data_address, page, tag
 from ihkam.wording import direction, isolated
-from ihkam.wording.phrase import END_ISOLATE, LEFT_TO_RIGHT
+from ihkam.wording.phrases import END_ISOLATE, LEFT_TO_RIGHT
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
-BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
-SERIES = (BLUE, ORANGE, GREEN, RED, "#cc79a7", "#56b4e9")
+SOLID_BLUE, SOLID_ORANGE, SOLID_GREEN, SOLID_RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
+SERIES = (SOLID_BLUE, SOLID_ORANGE, SOLID_GREEN, SOLID_RED, "#cc79a7", "#56b4e9")
 INK, FAINT, PALE = "#1f2328", "#6e7781", "#eef1f4"
-
 PIXELS_PER_INCH = 96
 SHARPNESS = 1.5
 PHONE_INCHES, PHONE_LETTERS = 3.5, 36
-
 on_a_phone = ContextVar("on_a_phone", default=False)
-
 _STYLE: Any = {
     "figure.dpi": PIXELS_PER_INCH * SHARPNESS,
     "font.family": "DejaVu Sans",
@@ -45,6 +40,8 @@ _STYLE: Any = {
     "figure.constrained_layout.w_pad": 0.1,
     "figure.constrained_layout.h_pad": 0.09,
 }
+
+_house_style = partial(matplotlib.style.context, ["default", _STYLE])
 
 
 class Picture:
@@ -70,12 +67,10 @@ class Picture:
         return self.alt
 
     def _repr_html_(self) -> str:
-        source = "data:image/png;base64," + b64encode(self.png).decode()
+        source = data_address("image/png", self.png)
         width = round(self.figure.get_figwidth() * PIXELS_PER_INCH)
         look = "max-width:100%;height:auto;border-radius:6px"
-        return page(
-            Html(f'<img src="{source}" alt="{escape(self.alt)}" width="{width}" style="{look}">')
-        )
+        return page(tag("img", src=source, alt=self.alt, width=width, style=look))
 
 
 @contextmanager
@@ -123,7 +118,3 @@ def start_at_reading_side(axes: Axes) -> None:
         axes.yaxis.set_label_position("right")
         axes.spines["right"].set_visible(axes.spines["left"].get_visible())
         axes.spines["left"].set_visible(False)
-
-
-def _house_style() -> AbstractContextManager[None]:
-    return matplotlib.style.context(["default", _STYLE])

@@ -1,6 +1,7 @@
 """The matrix as a picture, with the cells in use lit up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,23 +10,25 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import offset_copy
 
-from ihkam.arithmetic import Numbers
+from ihkam.arithmetic import Numbers, ratio
 from ihkam.labels.names import Label
 from ihkam.views.figures import canvas
 from ihkam.views.figures.canvas import Picture, drawing, words
-from ihkam.views.names import short_names
-from ihkam.views.numbers import decimal
 from ihkam.views.tables import abridged, largest
+from ihkam.views.values import decimal, short_names
 from ihkam.wording import Phrase, direction, joined, listing, say
 
-MOST_DRAWN = 50
-MOST_WITH_COUNTS = 15
-LONGEST_DRAWN = 22
+MOST_DRAWN, MOST_WITH_COUNTS, LONGEST_DRAWN = 50, 15, 22
 # Laid out as a class's own table is: its row first, and its column first.
-REGIONS = {"TP": canvas.GREEN, "FN": canvas.BLUE, "FP": canvas.ORANGE, "TN": "white"}
+REGIONS = {
+    "TP": canvas.SOLID_GREEN,
+    "FN": canvas.SOLID_BLUE,
+    "FP": canvas.SOLID_ORANGE,
+    "TN": "white",
+}
 _GAP = 6  # Points.
 _SHADES = LinearSegmentedColormap.from_list("counts", ["white", "#7db9de"])
-_DEEP_SHADES = LinearSegmentedColormap.from_list("shares", ["white", canvas.BLUE, "#002a44"])
+_DEEP_SHADES = LinearSegmentedColormap.from_list("shares", ["white", canvas.SOLID_BLUE, "#002a44"])
 
 
 class Lit(NamedTuple):
@@ -40,59 +43,51 @@ class Lit(NamedTuple):
 def matrix_picture(cells: Numbers, classes: Sequence[Label], lit: Lit) -> Picture:
     sizes = (cells.sum(axis=0) + cells.sum(axis=1)).astype(float)
     sizes[[*lit.rows, *lit.columns, *lit.regions]] = np.inf
-    shown = largest(sizes, MOST_DRAWN)
-    every_name = short_names(classes, LONGEST_DRAWN)
-    names = [every_name[position] for position in shown]
-    size, drawn = len(shown), cells[np.ix_(shown, shown)]
-    captions = _captions(cells, every_name, lit)
+    shown, every_name = largest(sizes, MOST_DRAWN), short_names(classes, LONGEST_DRAWN)
+    size, names, drawn = len(shown), [every_name[at] for at in shown], cells[np.ix_(shown, shown)]
+    captions, with_counts = list(_captions(cells, every_name, lit)), size <= MOST_WITH_COUNTS
     side = min(1.5 + 0.6 * size, 8.5) + 0.07 * max(map(len, names))
-
-    with drawing(
-        side + 1.4, side + 0.3 * len(captions) + 0.8 * (size > MOST_WITH_COUNTS)
-    ) as figure:
+    with drawing(side + 1.4, side + 0.3 * len(captions) + 0.8 * (not with_counts)) as figure:
         axes = figure.add_subplot()
-        with_counts = size <= MOST_WITH_COUNTS
         if with_counts:
-            shades = _by_row(drawn, drawn.max(axis=1)) * (not captions)
+            # Shading each row by itself keeps a rare class as visible as a common one.
+            shades = ratio(drawn, drawn.max(axis=1, keepdims=True)) * (not captions)
             axes.pcolormesh(shades, cmap=_SHADES, vmin=0, vmax=1, ec="#c9d1d9", lw=0.6)
             _write_counts(axes, drawn, cells.sum(axis=1)[shown], cells.sum(axis=0)[shown])
         else:
-            _shade_with_scale(axes, _by_row(drawn, cells.sum(axis=1)[shown]))
-        length = size + with_counts
-        for row in lit.rows:
-            _light(axes, 0, shown.index(row), length, 1)
-        for column in lit.columns:
-            _light(axes, shown.index(column), 0, 1, length)
-        for place in range(size if lit.hits else 0):
-            _light(axes, place, place, 1, 1)
-        for place in lit.regions:
-            _mark_regions(axes, _regions(size, shown.index(place)))
+            _shade_with_scale(axes, ratio(drawn, cells.sum(axis=1, keepdims=True)[shown]))
+        frames = [((0, shown.index(at)), size + with_counts, 1) for at in lit.rows]
+        frames += [((shown.index(at), 0), 1, size + with_counts) for at in lit.columns]
+        frames += [((at, at), 1, 1) for at in range(size) if lit.hits]
+        look: dict[str, Any] = {
+            "fc": (canvas.SOLID_ORANGE, 0.25),
+            "ec": canvas.SOLID_RED,
+            "lw": 2.5,
+        }
+        for frame in frames:
+            axes.add_patch(Rectangle(*frame, clip_on=False, **look))
+        for at in lit.regions:
+            _mark_regions(axes, _regions(size, shown.index(at)))
         _name_axes(axes, names + [say("common.total")] * with_counts)
         if foot := [*captions, *abridged(size, len(classes))]:
             figure.supxlabel("\n".join(map(words, foot)), size=11)
-    return Picture(figure, joined([_description(drawn, names), *captions]))
+    alt = [say("figures.matrix", classes=listing(names))]
+    for name, row in zip(names[:8], drawn, strict=False):
+        alt.append(say("figures.row_counts", label=name, counts=listing([*map(decimal, row)])))
+    return Picture(figure, joined([*alt, *captions]))
 
 
-def _captions(cells: Numbers, classes: Sequence[Label], lit: Lit) -> list[Phrase]:
-    lines = [("row", at, cells[at]) for at in lit.rows]
-    lines += [("column", at, cells[:, at]) for at in lit.columns]
-    captions = [
-        say(
-            f"figures.lit_{kind}",
-            label=classes[at],
-            hits=decimal(line[at]),
-            total=decimal(line.sum()),
-        )
-        for kind, at, line in lines
-    ]
+def _captions(cells: Numbers, classes: Sequence[Label], lit: Lit) -> Iterator[Phrase]:
+    for kind, places, lines in ("row", lit.rows, cells), ("column", lit.columns, cells.T):
+        for at in places:
+            hits, total = decimal(cells[at, at]), decimal(lines[at].sum())
+            yield say(f"figures.lit_{kind}", label=classes[at], hits=hits, total=total)
     if lit.hits:
-        total = decimal(cells.sum())
-        captions.append(say("figures.lit_hits", hits=decimal(cells.trace()), total=total))
+        yield say("figures.lit_hits", hits=decimal(cells.trace()), total=decimal(cells.sum()))
     for at in lit.regions:
         regions = _regions(len(cells), at)
         counts = ", ".join(f"{name} = {decimal(cells[regions == name].sum())}" for name in REGIONS)
-        captions.append(say("figures.regions", label=classes[at], counts=counts))
-    return captions
+        yield say("figures.regions", label=classes[at], counts=counts)
 
 
 def _regions(size: int, at: int) -> Numbers:
@@ -108,84 +103,42 @@ def _mark_regions(axes: Axes, regions: Numbers) -> None:
             axes.text(column + 0.5, row + 0.94, name, ha="center", va="bottom", size=9.5)
 
 
-def _description(cells: Numbers, names: Sequence[str]) -> Phrase:
-    rows = [
-        say("figures.row_counts", label=name, counts=listing([decimal(count) for count in row]))
-        for name, row in zip(names[:8], cells, strict=False)
-    ]
-    return joined([say("figures.matrix", classes=listing(names)), *rows])
-
-
-def _by_row(cells: Numbers, wholes: Numbers) -> Numbers:
-    """Shading each row by itself keeps a rare class as visible as a common one."""
-    return np.asarray(cells / np.maximum(wholes[:, None], np.finfo(float).tiny))
-
-
 def _shade_with_scale(axes: Axes, shares: Numbers) -> None:
-    # Errors are spread thinly over many classes, and the square root keeps them in sight.
-    mesh = axes.pcolormesh(
-        shares, cmap=_DEEP_SHADES, norm=PowerNorm(0.5, 0, 1), ec=canvas.PALE, lw=0.3
-    )
-    axes.figure.colorbar(
-        mesh,
-        location="bottom",
-        shrink=0.5,
-        aspect=30,
-        pad=0.01,
-        ticks=[0, 0.05, 0.25, 0.5, 1],
-        format="{x:.0%}",
-        label=words(say("figures.row_share")),
-    )
+    norm = PowerNorm(
+        0.5, 0, 1
+    )  # Errors are spread thinly, and the square root keeps them in sight.
+    mesh = axes.pcolormesh(shares, cmap=_DEEP_SHADES, norm=norm, ec=canvas.PALE, lw=0.3)
+    scale = axes.figure.colorbar(mesh, location="bottom", shrink=0.5, aspect=30, pad=0.01)
+    scale.set_ticks(ticks := [0, 0.05, 0.25, 0.5, 1], labels=[f"{tick:.0%}" for tick in ticks])
+    scale.set_label(words(say("figures.row_share")))
 
 
 def _write_counts(axes: Axes, cells: Numbers, row_sums: Numbers, column_sums: Numbers) -> None:
     table = np.block([[cells, row_sums[:, None]], [column_sums, row_sums.sum()]])
-    size = len(cells)
     points = min(15, 48 / max(len(decimal(count, 2)) for count in table.flat))
+    write = partial(axes.text, ha="center", va="center", size=points, in_layout=False)
     for (row, column), count in np.ndenumerate(table):
-        is_sum = size in (row, column)
-        axes.text(
-            column + 0.5,
-            row + 0.5,
-            decimal(count, 2),
-            ha="center",
-            va="center",
-            size=points,
-            color=canvas.FAINT if is_sum else canvas.INK,
-            weight="bold" if row == column and not is_sum else "normal",
-            in_layout=False,
-        )
-
-
-def _light(axes: Axes, x: int, y: int, width: int, height: int) -> None:
-    frame = Rectangle((x, y), width, height, fc=(canvas.ORANGE, 0.25), ec=canvas.RED, lw=2.5)
-    frame.set_clip_on(False)
-    axes.add_patch(frame)
+        is_sum = len(cells) in (row, column)
+        colour = canvas.FAINT if is_sum else canvas.INK
+        weight = "bold" if row == column and not is_sum else "normal"
+        write(column + 0.5, row + 0.5, decimal(count, 2), color=colour, weight=weight)
 
 
 def _name_axes(axes: Axes, names: Sequence[str]) -> None:
     """The names are plain text, since ticks are slow to make and to lay out."""
-    size, is_arabic = len(names), direction() == "rtl"
+    size, is_arabic, figure = len(names), direction() == "rtl", axes.get_figure(root=True)
     axes.set(xlim=(0, size), ylim=(size, 0), xticks=[], yticks=[], frame_on=False)
     axes.xaxis.set_label_position("top")
     canvas.start_at_reading_side(axes)
-    points = 11 if size <= 25 else 8
-    centred = [(at + 0.5, words(name)) for at, name in enumerate(names)]
-
-    def outside(right: float, up: float) -> dict[str, Any]:
-        moved = offset_copy(axes.transData, axes.get_figure(root=True), right, up, "points")
-        return {"transform": moved, "size": points, "in_layout": False}
-
-    def past(pixels: float) -> float:
-        return 2 * _GAP + 72 * pixels / axes.figure.dpi
-
-    upright = max(map(len, names)) > 7 or size > 25
-    above = outside(0, _GAP)
-    above |= {"ha": "center", "va": "bottom", "rotation": 90 * upright}
-    height = max(axes.text(x, 0, name, **above).get_window_extent().height for x, name in centred)
-    axes.set_xlabel(words(say("tables.predicted_class")), labelpad=past(height))
-
-    beside = outside(_GAP if is_arabic else -_GAP, 0)
-    beside |= {"ha": "left" if is_arabic else "right", "va": "center"}
-    width = max(axes.text(0, y, name, **beside).get_window_extent().width for y, name in centred)
-    axes.set_ylabel(words(say("tables.actual_class")), labelpad=past(width))
+    write = partial(axes.text, size=11 if size <= 25 else 8, in_layout=False)
+    above = partial(write, transform=offset_copy(axes.transData, figure, 0, _GAP, "points"))
+    out = offset_copy(axes.transData, figure, _GAP if is_arabic else -_GAP, 0, "points")
+    beside = partial(write, transform=out, ha="left" if is_arabic else "right", va="center")
+    turn, height, width = 90 * (max(map(len, names)) > 7 or size > 25), 0.0, 0.0
+    for at, name in enumerate(map(words, names)):
+        top = above(at + 0.5, 0, name, ha="center", va="bottom", rotation=turn)
+        height = max(height, top.get_window_extent().height)
+        width = max(width, beside(0, at + 0.5, name).get_window_extent().width)
+    pads = [2 * _GAP + 72 * pixels / axes.figure.dpi for pixels in (height, width)]
+    axes.set_xlabel(words(say("tables.predicted_class")), labelpad=pads[0])
+    axes.set_ylabel(words(say("tables.actual_class")), labelpad=pads[1])

@@ -10,7 +10,6 @@ _SLOT = re.compile(r"\{(\w+)\}")
 _CODE = re.compile(r"`([^`]+)`")
 LEFT_TO_RIGHT, RIGHT_TO_LEFT, OWN_DIRECTION, END_ISOLATE = "\u2066", "\u2067", "\u2068", "\u2069"
 LEFT_TO_RIGHT_MARK = "\u200e"
-
 Style = Callable[[str], str]
 
 
@@ -42,14 +41,15 @@ def render(text: object, wording: Style, value: Style, code: Style) -> str:
     return value(str(text))
 
 
+def as_written(text: str) -> Phrase:
+    """Plain text as a phrase, in which no brace, backtick or tag has a meaning."""
+    return text if isinstance(text, Phrase) else phrase("{text}", text=text)
+
+
 def isolated(text: object) -> str:
     """Plain text in which no value or piece of code can reorder its neighbours."""
-    return render(
-        text,
-        wording=str,
-        value=lambda value: OWN_DIRECTION + value + END_ISOLATE,
-        code=lambda code: LEFT_TO_RIGHT + code + END_ISOLATE,
-    )
+    value, code = (f"{start}{{}}{END_ISOLATE}".format for start in (OWN_DIRECTION, LEFT_TO_RIGHT))
+    return render(text, str, value, code)
 
 
 def _fill(
