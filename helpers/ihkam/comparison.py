@@ -9,23 +9,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ihkam.arithmetic import Numbers
-from ihkam.intervals import Estimate, Kinds, checked_level, estimated
+from ihkam.intervals import Kinds, checked_level
 from ihkam.labels.classes import encode_columns
 from ihkam.labels.columns import row_amounts
 from ihkam.labels.names import Label, Labels, positions_of
 from ihkam.matrix import ConfusionMatrix, tally
 from ihkam.report import frame
 from ihkam.score import Measure
-from ihkam.views.intervals import (
-    Interval,
-    minus,
-    percent,
-    places_for,
-    reading_of,
-    subject,
-    why_no_ends,
-    written,
-)
+from ihkam.views.intervals import Interval, minus, places_for, subject
 from ihkam.views.markup import Shown, View, html, line_view
 from ihkam.views.tables import Table
 from ihkam.views.values import PLACES, fixed, short_names, shortened
@@ -45,20 +36,14 @@ TIE = 1e-12
 class Difference(Shown, Measure):
     """The first model's score minus the second's. It works wherever a float does."""
 
-    models: tuple[Hashable, ...]
-    workings: Sequence[Working]
     kinds: Kinds
-    level: float
 
-    def interval(self, level: float | None = None) -> Interval:
-        """Where the true difference plausibly lies, at the comparison's level unless told."""
-        return Interval(self.estimate(self.level if level is None else level))
-
-    def estimate(self, level: float) -> Estimate:
-        return estimated(self.workings, self.kinds, level)._replace(models=self.models)
+    def _kinds(self) -> Kinds:
+        return self.kinds
 
     def view(self) -> View:
-        name, value = subject(self.workings[0], self.models), fixed(self, PLACES, with_sign=True)
+        name = subject(self.workings[0], self.models)
+        value = fixed(self, PLACES, with_sign=True)
         return line_view(phrase("{name}: {value}", name=name, value=value))
 
 
@@ -140,7 +125,8 @@ class Comparison(Shown):
         from ihkam.views.figures.charts import intervals_picture
 
         gaps = list(self._gaps.values())
-        metric, names = metric_name(gaps[0].working.recipe), list(map(average_name, AVERAGES))
+        metric = metric_name(gaps[0].working.recipe)
+        names = list(map(average_name, AVERAGES))
         if len(set(pairs := [minus(gap.models) for gap in gaps])) == 1:
             title = say("comparison.title", metric=metric, models=pairs[0])
             return intervals_picture(names, gaps, title)
@@ -157,11 +143,11 @@ class Comparison(Shown):
         rows = {key: [one.value for one in row.values()] for key, row in scored.items()}
         for pair in dict.fromkeys(gap.models for gap in self._gaps.values()):
             gaps = [
-                gap if gap.models == pair else self.difference(average, *pair).estimate(self.level)
+                gap if gap.models == pair else self.difference(average, *pair).estimate()
                 for average, gap in self._gaps.items()
             ]
-            for at, kind in enumerate(("difference", "low", "high")):
-                rows[kind, "{} - {}".format(*pair)] = [gap[:3][at] for gap in gaps]
+            for kind, part in (("difference", "value"), ("low", "low"), ("high", "high")):
+                rows[kind, "{} - {}".format(*pair)] = [getattr(gap, part) for gap in gaps]
         return frame(rows, AVERAGES)
 
     def view(self) -> View:
@@ -169,10 +155,10 @@ class Comparison(Shown):
         return View(html(above.markup, below.markup), f"{above}\n\n{below}")
 
     @cached_property
-    def _gaps(self) -> dict[str, Estimate]:
+    def _gaps(self) -> dict[str, Interval]:
         """Two models stay in the order given; of more, the leader meets the runner-up."""
         pairs = {one: self._ranked(one)[:2] if len(self.matrices) > 2 else () for one in AVERAGES}
-        return {one: self.difference(one, *pairs[one]).estimate(self.level) for one in AVERAGES}
+        return {one: self.difference(one, *pairs[one]).estimate() for one in AVERAGES}
 
     def _ranked(self, average: str) -> list[Hashable]:
         """The models from the highest score down, with any NaN last."""
@@ -204,12 +190,13 @@ class Comparison(Shown):
         )
 
     def _gaps_table(self) -> Table:
-        places, rows = places_for(list(self._gaps.values())), []
+        places, rows = places_for(self._gaps.values()), []
         for average, gap in self._gaps.items():
-            reading = reading_of(gap, "comparison")
-            rows.append([average_name(average), minus(gap.models), *written(gap, places), reading])
+            value, level, span = gap.written(places).values()
+            pair, reading = minus(gap.models), gap.reading("comparison")
+            rows.append([average_name(average), pair, value, span, reading])
         columns = ("average", "pair", "difference", "interval", "reading")
-        header = [say(f"comparison.columns.{key}", level=percent(self.level)) for key in columns]
+        header = [say(f"comparison.columns.{key}", level=level) for key in columns]
         return Table(header, rows, notes=list(self._notes()))
 
     def _notes(self) -> Iterator[Phrase]:
@@ -221,7 +208,7 @@ class Comparison(Shown):
             if remark := undefined_note(row["macro"]):
                 yield phrase("{model} — {remark}.", model=name, remark=remark)
         if not self._gaps["macro"].has_ends:
-            yield why_no_ends(self._gaps["macro"]).cause
+            yield self._gaps["macro"].why_no_ends().cause
         unsettled = [one for one in AVERAGES if self._gaps[one].includes_zero]
         unbeaten = [one for one in AVERAGES if self._is_unbeaten(self._baseline_scores, one)]
         for key, averages in (("unsettled", unsettled), ("unbeaten", unbeaten)):

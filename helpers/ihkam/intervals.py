@@ -7,7 +7,7 @@ docs/intervals.md gives the details and the measured coverage.
 """
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -24,25 +24,6 @@ LEAST_LUCK = 1e-9
 FEW_CLASSES, MANY_CLASSES, AMPLE_SIZE = 5, 20, 30
 # Past this many kinds, drawing a weight for each would cost too much.
 SPARE_KINDS, KINDS_PER_CLASS = 150, 3
-
-
-class Estimate(NamedTuple):
-    """A score, or the difference between two `models`. Its ends are NaN if it can have none."""
-
-    value: float
-    low: float
-    high: float
-    level: float
-    working: Working
-    models: tuple[Hashable, ...] = ()
-
-    @property
-    def has_ends(self) -> bool:
-        return not math.isnan(self.low)
-
-    @property
-    def includes_zero(self) -> bool:
-        return self.low <= 0 <= self.high
 
 
 class Kinds(NamedTuple):
@@ -89,21 +70,20 @@ def first_minus_rest(values: Iterable[Numbers]) -> Numbers:
     return first - sum(rest)
 
 
-def estimated(
+def interval_ends(
     workings: Sequence[Working], kinds: Kinds, level: float, draws: int | None = None
-) -> Estimate:
-    """The interval of one score, or of the first of two scores minus the second."""
-    level, value = checked_level(level), first_minus_rest(one.value for one in workings)
+) -> tuple[float, float]:
+    """For one score, or the first of two minus the second. NaN if the sample can support none."""
+    value = first_minus_rest(one.value for one in workings)
     classes, items = len(workings[0].positions), kinds.sizes.sum()
     missed, is_macro = _share_missed(workings, items), workings[0].recipe.average == "macro"
     if is_macro and missed > 0.5 and classes >= MANY_CLASSES and items / classes < AMPLE_SIZE:
-        return Estimate(value, math.nan, math.nan, level, workings[0])
+        return math.nan, math.nan
     extremes = np.array([1 - len(workings), 1])
     ends = np.clip(_ends(workings, kinds, (1 - level) / 2, draws), *extremes)
     # A class that the sample missed may score anything.
     low, high = ends + missed * (extremes - ends)
-    low, high = float(np.fmin(low, value)), float(np.fmax(high, value))  # The value may be NaN.
-    return Estimate(value, low, high, level, workings[0])
+    return float(np.fmin(low, value)), float(np.fmax(high, value))  # The value may be NaN.
 
 
 def _ends(workings: Sequence[Working], kinds: Kinds, tail: float, draws: int | None) -> Numbers:

@@ -85,7 +85,8 @@ class Multilabel(Scorable):
             return np.bincount(marks.classes, amounts, len(self.labels))
 
         self.item_count, self._outcomes, self._weights = size, found, weights
-        self.class_counts, self.has_item_weights = Counts(*map(counted, found)), weights is not None
+        self.class_counts = Counts(*map(counted, found))
+        self.has_item_weights = weights is not None
         self._samples: dict[tuple[int, ...], tuple[Counts, Numbers, tuple[int, ...]]] = {}
 
     def _each_weight(self) -> Numbers:

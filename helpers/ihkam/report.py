@@ -11,16 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ihkam.labels.names import Label
+from ihkam.views import tables
 from ihkam.views.markup import Shown, View, line
-from ihkam.views.tables import (
-    MOST_ROWS_SHOWN,
-    Table,
-    abridged,
-    largest,
-    paragraph,
-    spreadsheet,
-    spreadsheet_text,
-)
+from ihkam.views.tables import Table, abridged, largest, spreadsheet, spreadsheet_text
 from ihkam.views.values import decimal, short_names, signed
 from ihkam.views.working import average_name, metric_name, undefined_as
 from ihkam.wording import Phrase, direction, listing, refusal, say
@@ -105,8 +98,9 @@ class Report(Shown):
         return weights_picture(self.first_metric)
 
     def view(self, every_class: bool = False) -> Table:
-        names, sizes = short_names(self._classes), (self._counts.actual, self._counts.predicted)
-        fits = every_class or len(names) <= MOST_ROWS_SHOWN
+        names = short_names(self._classes)
+        sizes = (self._counts.actual, self._counts.predicted)
+        fits = every_class or len(names) <= tables.MOST_ROWS_SHOWN
         shown = largest(sum(sizes), len(names) if fits else ROWS_WHEN_ABRIDGED)
         rows = []
         for at in shown:
@@ -181,7 +175,7 @@ class Report(Shown):
         scores = replace(self.view(every_class=True), notes=[say("report.markdown_key")])
         gaps = (self.gap("macro", end).view().markdown for end in AVERAGES[1:])
         image = f"![{say('report.figure')}]({figure})"
-        blocks = [*map(paragraph, filter(None, opening)), scores.markdown, *gaps, image]
+        blocks = [*map(tables.paragraph, filter(None, opening)), scores.markdown, *gaps, image]
         if direction() == "rtl":
             blocks = ['<div dir="rtl" lang="ar" align="right">', *blocks, "</div>"]
         return "\n\n".join(blocks) + "\n"

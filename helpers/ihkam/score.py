@@ -1,15 +1,16 @@
 """A float that knows how it was worked out, and the counts that offer such scores."""
 
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from ihkam.arithmetic import Counts
-from ihkam.intervals import Estimate, Kinds, checked_level, estimated
+from ihkam.intervals import Kinds, checked_level, interval_ends
 from ihkam.labels.names import Label, Labels, positions_of
 from ihkam.report import Report
-from ihkam.views.intervals import Interval, interval_slots
+from ihkam.views.intervals import Interval
 from ihkam.views.markup import Shown, View, line_view, note, page
 from ihkam.views.tables import abridged, largest
 from ihkam.views.values import decimal
@@ -20,6 +21,10 @@ from ihkam.working import AVERAGES, METRICS, Recipe, Working, checked_recipe
 
 class Measure(float):
     """A number that says what it measures at the prompt and in a notebook, and nowhere else."""
+
+    workings: Sequence[Working]
+    models: tuple[Hashable, ...] = ()
+    level = 0.95
 
     def __new__(cls, value: Any, **facts: Any) -> Self:
         if not facts:  # Code such as statistics.mean calls the type of its input to make a result.
@@ -34,14 +39,38 @@ class Measure(float):
     def __str__(self) -> str:
         return float.__repr__(self)
 
+    def interval(self, level: float | None = None) -> Interval:
+        """Where the true value plausibly lies, if the items are a random sample: (low, high).
+
+        The level is 0.95, or for a difference that of its comparison, unless it is given.
+        """
+        if not (found := self.estimate(level)).has_ends:
+            raise found.why_no_ends()
+        return found
+
+    def estimate(self, level: float | None = None) -> Interval:
+        """The interval, even if it has no ends."""
+        level = checked_level(self.level if level is None else level)
+        found = Interval(interval_ends(self.workings, self._kinds(), level))
+        found.low, found.high = found
+        found.value, found.level = float(self), level
+        found.working, found.models = self.workings[0], self.models
+        return found
+
+    def _kinds(self) -> Kinds:
+        raise NotImplementedError
+
 
 class Score(Measure):
     """A precision, recall or F-score. It works wherever a float does."""
 
-    working: Working
     source: "Scorable"
     metric: str
     average: str | None  # None for the score of one class.
+
+    @property
+    def working(self) -> Working:
+        return self.workings[0]
 
     @property
     def name(self) -> Phrase:
@@ -57,25 +86,11 @@ class Score(Measure):
         """The value as a fraction; None when the score is NaN."""
         return self.working.exact
 
-    def interval(self, level: float = 0.95) -> Interval:
-        """Where the true score plausibly lies, if the items are a random sample: (low, high)."""
-        return Interval(self.estimate(level))
-
-    def estimate(self, level: float) -> Estimate:
-        if self.source.has_item_weights:
-            raise refusal("intervals.item_weights")
-        if self.average is not None:
-            return estimated([self.working], self.source._kinds(), level)
-        (own,), other = self.working.positions, -1
-        hits_and_errors = np.array([[own, other, own], [own, own, other]])
-        kinds = Kinds.of(hits_and_errors, np.concatenate(self.working.counts))
-        return estimated([self.working], kinds, level)
-
     def sentence(self, level: float = 0.95) -> View:
         """The result as a complete sentence, with its interval where it can have one."""
         level, size = checked_level(level), self.source.size_in_words()
         try:
-            key, numbers = "with_interval", interval_slots(self.interval(level).estimate)
+            key, numbers = "with_interval", self.interval(level).written()
         except InputError:
             key, numbers = "without_interval", {"value": decimal(self, 3)}
         scope = "all_classes" if len(self.classes) == len(self.source.labels) else "some_classes"
@@ -90,6 +105,15 @@ class Score(Measure):
 
     def _repr_html_(self) -> str:
         return page(score_html(self.working))
+
+    def _kinds(self) -> Kinds:
+        if self.source.has_item_weights:
+            raise refusal("intervals.item_weights")
+        if self.average is not None:
+            return self.source._kinds()
+        (own,), other = self.working.positions, -1
+        hits_and_errors = np.array([[own, other, own], [own, own, other]])
+        return Kinds.of(hits_and_errors, np.concatenate(self.working.counts))
 
 
 class ClassScores(dict[Label, Score]):
@@ -196,4 +220,4 @@ class Scorable(Shown):
 
     def _scored(self, working: Working) -> Score:
         metric, average, *_ = working.recipe
-        return Score(working.value, working=working, source=self, metric=metric, average=average)
+        return Score(working.value, workings=[working], source=self, metric=metric, average=average)

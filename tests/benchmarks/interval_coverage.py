@@ -16,7 +16,7 @@ from populations import answering, population, shares
 from timing import print_table
 
 from ihkam.arithmetic import Counts, counts_of
-from ihkam.intervals import FEW_CLASSES, Kinds, estimated, first_minus_rest, tallies
+from ihkam.intervals import FEW_CLASSES, Kinds, first_minus_rest, interval_ends, tallies
 from ihkam.working import Recipe, Working
 
 CLASSES = (2, 3, 5, 8, 20, 100, 500, 2000)
@@ -112,11 +112,11 @@ def measure(setting, count, random, with_bootstrap=False):
     """The share of intervals that are given and, among those, the coverage and the mean width."""
     rows = []
     for _, (kinds, workings, truth) in zip(range(count), samples(setting, random), strict=False):
-        ours = estimated(workings, kinds, 0.95, draws=DRAWS)
-        if ours.has_ends:
+        ours = interval_ends(workings, kinds, 0.95, draws=DRAWS)
+        if not math.isnan(ours[0]):
             theirs = bootstrap(kinds, workings, random) if with_bootstrap else (math.nan,) * 2
-            covered = [low - 1e-12 <= truth <= high + 1e-12 for low, high in (ours[1:3], theirs)]
-            rows.append([*covered, ours.high - ours.low, np.ptp(theirs)])
+            covered = [low - 1e-12 <= truth <= high + 1e-12 for low, high in (ours, theirs)]
+            rows.append([*covered, np.ptp(ours), np.ptp(theirs)])
     means = pd.DataFrame(rows, columns=["ours", "theirs", "width", "their_width"]).mean()
     if not with_bootstrap:
         means["theirs"] = math.nan

@@ -56,7 +56,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     for_lab = ["--allow-root"] if options.allow_root else []
     named = [] if options.folder == Path(COURSE_COPY).resolve() else [str(options.folder)]
-    said, ready = partial(in_languages, options.lang, **_commands(named + for_lab)), True
+    said = partial(in_languages, options.lang, **_commands(named + for_lab))
+    ready = True
     trials: list[Any] = [versions, lessons, folder, kernel, figure, server]
     given = {folder: [options.folder], server: [for_lab]}
     for trial in trials:

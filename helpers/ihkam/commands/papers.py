@@ -29,7 +29,7 @@ _DATE = re.compile(
     r"|[3-5]\d{4}"
 )
 _TITLES = {
-    bare(x): one for one in worksheet.TITLES for x in in_every_language(f"mark.columns.{one}")
+    bare(text): one for one in worksheet.TITLES for text in in_every_language(f"mark.columns.{one}")
 }
 # What the teacher should know of a file or a row, under the name of that place.
 Notices = list[tuple[str, Phrase]]

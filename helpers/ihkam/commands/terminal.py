@@ -19,10 +19,8 @@ def parser_for(
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
-    about, layout = (
-        in_languages(None, f"{topic}.about", folder=folder),
-        argparse.RawTextHelpFormatter,
-    )
+    about = in_languages(None, f"{topic}.about", folder=folder)
+    layout = argparse.RawTextHelpFormatter
     parser = argparse.ArgumentParser(
         program, None, about, formatter_class=layout, allow_abbrev=False
     )

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import count, repeat
 from pathlib import Path
 from typing import NamedTuple
@@ -99,7 +98,9 @@ def _files(made: Sequence[Sheet]) -> Iterator[tuple[str, str]]:
     def file(kind: str, *pages: Html) -> str:
         return document(_say(f"titles.{kind}"), style, *pages)
 
-    quiz, worksheets, style = the_quiz(), list(map(_worksheet, made)), style_sheet("sheets.css")
+    quiz = the_quiz()
+    worksheets = list(map(_worksheet, made))
+    style = style_sheet("sheets.css")
     questions = _name_line(""), line(_say("round")), quiz.questions_html()
     yield "worksheets.html", file("worksheets", *worksheets)
     yield "answer-key.html", file("answer-key", *map(_key, made))
@@ -144,9 +145,13 @@ def _pages(
         beside, *below = filling(problem)
         columns = tag("div", problem.table_view().markup, beside, class_="columns")
         section = tag("section", prompt_html(number, problem), columns, *below)
-        by_metric[metric_name(problem.asked.working.recipe)] += [first] * (number == 2) + [section]
-    label = partial(_say, "label", number=sheet.number, seed=sheet.seed)
-    return html(*(_page(kind, note(label(metric=x)), opening, *by_metric[x]) for x in by_metric))
+        by_metric[metric_name(problem.asked.working.recipe)].append(section)
+    next(iter(by_metric.values())).insert(0, first)
+    pages = []
+    for metric, sections in by_metric.items():
+        label = note(_say("label", number=sheet.number, metric=metric, seed=sheet.seed))
+        pages.append(_page(kind, label, opening, *sections))
+    return html(*pages)
 
 
 def _worked_and_mistaken(problem: Question) -> list[Html]:

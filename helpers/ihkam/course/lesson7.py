@@ -92,7 +92,8 @@ def results(name: str) -> Any:
 def audit() -> Iterator[Exercise]:
     for name in _EVALUATIONS:
         *_, reported = trials = _trials(name)
-        fault, given = course_data("cases")[name]["fault"], reported.question.table_view()
+        fault = course_data("cases")[name]["fault"]
+        given = reported.question.table_view()
         yield Choice(Script(f"lesson7.{name}"), fault, given)
         before, after = f"{reported.unrepaired:.3f}", f"{reported.question.asked:.3f}"
         yield making.coding(f"lesson7.{name}_repair", trials, before=before, after=after)

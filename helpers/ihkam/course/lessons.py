@@ -11,14 +11,7 @@ import numpy as np
 
 from ihkam.course import making
 from ihkam.course.dialects import dialects
-from ihkam.course.making import (
-    coding,
-    course_data,
-    number_of_largest,
-    number_of_order,
-    slips_in,
-    told,
-)
+from ihkam.course.making import coding, number_of_largest, number_of_order, slips_in, told
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Script
 from ihkam.exercises.function import Trial
@@ -53,8 +46,8 @@ def lesson1() -> Exercises:
     yield Choice(script, right=2)
     yield told("lesson1.micro", lettered([[1, 0, 4], [4, 5, 3], [0, 0, 3]]).precision("micro"))
     yield Choice(Script("lesson1.purpose"), right=1)
-    key, tables = "lesson1.write_weighted", [[[3, 2], [1, 1]], [[1, 4], [2, 6]], rows]
-    yield coding(key, making.matrix_trials(key, "weighted", tables))
+    tables = [[[3, 2], [1, 1]], [[1, 4], [2, 6]], rows]
+    yield making.precision_coding("lesson1.write_weighted", "weighted", tables)
 
     needs: Conditions = {"not_above": lambda m: _exact(m, "macro") > _exact(m, "weighted")}
     example = [[6, 0, 0], [2, 1, 0], [2, 0, 1]]
@@ -120,9 +113,7 @@ def lesson3() -> Exercises:
     order = number_of_order(dropped, ten_items().precision("macro"))
     yield Choice(Script("lesson3.drop_undefined"), order)
     tables = [[[3, 2], [1, 1]], [[3, 0], [1, 0]], [[4, 0, 1], [2, 0, 0], [1, 0, 3]]]
-    yield coding(
-        "lesson3.write_macro", making.matrix_trials("lesson3.write_macro", "macro", tables)
-    )
+    yield making.precision_coding("lesson3.write_macro", "macro", tables)
 
 
 def lesson4() -> Exercises:
@@ -137,7 +128,7 @@ def lesson4() -> Exercises:
 
     pooled = _pooled([[[1, 1], [0, 1]], [[3, 1], [6, 17]]], "macro")
     yield told("lesson4.pool", pooled.asked, pooled.slips[0], given=pooled.given)
-    cases = course_data("cases")["batches"]
+    cases = making.course_data("cases")["batches"]
     yield coding("lesson4.write_pooled", [Trial((one,), _pooled(one, "micro")) for one in cases])
     yield Choice(Script("lesson4.add_or_not"), right=2)
     yield _narrow_it("lesson4.narrow_it", [[96, 24], [1, 4]], most=150, widest=0.2)
@@ -164,9 +155,9 @@ def lesson5() -> Exercises:
 
     tweets, names = dialects(), entry("lesson5.models")
     plain, balanced = names["plain"], names["balanced"]
-    predictions = {plain: tweets.plain, balanced: tweets.balanced}
     models = {
-        name: ConfusionMatrix.from_labels(tweets.actual, x) for name, x in predictions.items()
+        plain: ConfusionMatrix.from_labels(tweets.actual, tweets.plain),
+        balanced: ConfusionMatrix.from_labels(tweets.actual, tweets.balanced),
     }
 
     def leader(metric: str, average: str) -> str:
@@ -185,10 +176,11 @@ def lesson6() -> Exercises:
     """The learner's own predictions."""
     yield Choice(Script("lesson6.spellings"), right=3)
     key = "lesson6.write_tidy"
-    yield coding(key, [_tidy_trial(key, *case) for case in course_data("cases")["tidy"]])
+    yield coding(key, [_tidy_trial(key, *case) for case in making.course_data("cases")["tidy"]])
 
     key, (a, b, c) = "lesson6.grouped", ten_items().labels
-    sides, counts = ([a, a, b, b, c, c], [a, b, b, c, c, a]), [600, 200, 200, 40, 60, 150]
+    sides = ([a, a, b, b, c, c], [a, b, b, c, c, a])
+    counts = [600, 200, 200, 40, 60, 150]
     given, once_each, counted = _weighed_rows(sides, f"{key}.count", counts, "macro")
     yield told(key, counted, *slips_in(key, {"rows-once": once_each}), given=given)
 
@@ -207,9 +199,8 @@ def quiz() -> Exercises:
 
     yield Choice(Script("quiz.between", **precisions(TEN_ITEMS)), right=3)
     yield Choice(Script("quiz.same_number"), right=2)
-    yield Choice(
-        Script("quiz.imbalance", **precisions([[96, 0, 0], [2, 0, 0], [2, 0, 0]])), right=1
-    )
+    always_the_commonest = [[96, 0, 0], [2, 0, 0], [2, 0, 0]]
+    yield Choice(Script("quiz.imbalance", **precisions(always_the_commonest)), right=1)
     yield Choice(Script("quiz.equal_sizes", **precisions([[5, 0], [4, 1]])), right=2)
     facts = precisions(rival := [[6, 0, 0], [1, 2, 0], [1, 0, 0]])
     for name, rows in (("first", TEN_ITEMS), ("second", rival)):
@@ -286,7 +277,9 @@ def _tidy_trial(key: str, actual: list[str], predicted: list[str]) -> Trial:
 def _last_pull(key: str, matrix: ConfusionMatrix) -> Question:
     """The last class's part in the gap from macro to weighted precision."""
     label, report = matrix.labels[-1], matrix.report("precision")
-    gap, score, macro = report.gap(), matrix.precision()[label], matrix.precision("macro")
+    gap = report.gap()
+    score = matrix.precision()[label]
+    macro = matrix.precision("macro")
     before, after, by_columns = (average.shares[-1] for average in report.first_metric)
     wrong = {
         "wrong-sign": -gap[label],

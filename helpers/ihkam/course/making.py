@@ -30,7 +30,8 @@ def told(key: str, asked: Score, *also: Slip, given: View | None = None) -> Ques
     """A question in the words that the catalogue has under `key`."""
     made = Question(asked, also)
     made.follow(script := Script(key))
-    made.advice = {name: script.fill(x) for name, x in script.entry.get("on_mistake", {}).items()}
+    for name, advice in script.entry.get("on_mistake", {}).items():
+        made.advice[name] = script.fill(advice)
     made.given = given or made.given
     return made
 
@@ -41,10 +42,11 @@ def coding(key: str, trials: Sequence[Trial], **values: object) -> FunctionExerc
     return FunctionExercise(Script(key, **values), course_data("solutions")[lesson][name], trials)
 
 
-def matrix_trials(key: str, average: str, tables: Sequence[Rows]) -> list[Trial]:
-    """Trials for a precision that takes a list of rows: these tables, then a larger one."""
+def precision_coding(key: str, average: str, tables: Sequence[Rows]) -> FunctionExercise:
+    """A function that takes a list of rows. It is tried on these tables, then on a larger one."""
     tables = [*tables, [[5, 1, 0, 2], [0, 3, 4, 0], [1, 0, 2, 0], [6, 1, 0, 9]]]
-    return [Trial((rows,), told(key, lettered(rows).precision(average))) for rows in tables]
+    trials = [Trial((rows,), told(key, lettered(rows).precision(average))) for rows in tables]
+    return coding(key, trials)
 
 
 def label_trial(asked: Score, *also: Slip, **lists: list[Any]) -> Trial:

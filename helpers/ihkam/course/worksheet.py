@@ -13,7 +13,7 @@ import numpy as np
 
 from ihkam.exercises.choice import Choice, choice
 from ihkam.exercises.exercise import Exercise
-from ihkam.exercises.practice import CLASSES, clear_problem, pick, practice
+from ihkam.exercises.practice import CLASSES, clear_counts, pick, practice
 from ihkam.exercises.question import Question, question
 from ihkam.matrix import lettered
 from ihkam.views.working import average_name, recipe_name
@@ -34,8 +34,8 @@ def new_code(seed: str, metrics: Sequence[str]) -> str:
     parts = [pick(chance, list(_STORIES))]
     for metric in dict.fromkeys(metrics):
         macro, weighted = (practice(seed, metric=metric, average=one) for one in AVERAGES[:2])
-        micro = clear_problem(Random(f"{seed} {metric}"), metric, "micro", _MICRO_TOTALS)
-        counts = np.ravel([problem.matrix.counts for problem in (macro, weighted, micro)])
+        micro = clear_counts(f"{seed} {metric}", metric, "micro", _MICRO_TOTALS)
+        counts = np.ravel([macro.matrix.counts, weighted.matrix.counts, micro])
         parts.append(metric[0] + "".join(map(str, counts)))
     return _with_checksum("-".join(parts))
 

@@ -4,15 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from ihkam.exercises.exercise import (
-    STATUS_COLOURS,
-    Exercise,
-    Script,
-    Verdict,
-    own_words,
-    unreadable,
-    wrong,
-)
+from ihkam.exercises.exercise import TINTS, Exercise, Script, Verdict, own_words, unreadable, wrong
 from ihkam.exercises.saved import Store, key_for
 from ihkam.views.markup import CLEAR, Html, View, callout, html, line, line_view, stacked, tag
 from ihkam.views.tables import Table
@@ -61,14 +53,14 @@ class Choice(Exercise):
     def mark_html(self, answer: int | None) -> Html:
         # "I don't know" is not one of the question's own options, so it comes back as unreadable.
         status = self.check(answer).status
-        return callout(say(f"quiz.marks.{status}"), colour=STATUS_COLOURS.get(status, CLEAR))
+        return callout(say(f"quiz.marks.{status}"), colour=TINTS.get(status, CLEAR))
 
     def reasons_html(self, answer: int | None) -> Html:
         """Why the chosen option is wrong, if it is, and why the right one is right."""
         boxes = []
         for number, reason in enumerate(self.reasons, start=1):
             if number in (self.right, answer):
-                colour = STATUS_COLOURS[self.check(number).status]
+                colour = TINTS[self.check(number).status]
                 boxes.append(callout(tag("b", self._marked(number)), line(reason), colour=colour))
         return html(*boxes)
 
@@ -81,8 +73,10 @@ class OwnChoice(Choice):
 
     def __init__(self, prompt: Phrase, options: dict[str, str], right: str) -> None:
         Exercise.__init__(self, key_for("choice", str(prompt), list(options), right), prompt)
-        self.options, self.reasons = ([*map(as_written, x)] for x in (options, options.values()))
-        self.right, pairs = 1 + list(options).index(right), list(map(list, options.items()))
+        self.options = list(map(as_written, options))
+        self.reasons = list(map(as_written, options.values()))
+        self.right = 1 + list(options).index(right)
+        pairs = [list(pair) for pair in options.items()]
         self.problem = {"kind": "choice", "prompt": prompt, "options": pairs, "right": right}
 
     def _judge(self, answer: Any) -> Verdict:
@@ -92,7 +86,8 @@ class OwnChoice(Choice):
 
 def choice(prompt: str, options: Mapping[str, str], *, right: str) -> Choice:
     """A multiple choice. `options` gives each option's text, and why it is right or wrong."""
-    asked, is_table = own_words(prompt), isinstance(options, Mapping) and len(options) >= 2
+    asked = own_words(prompt)
+    is_table = isinstance(options, Mapping) and len(options) >= 2
     if not is_table or not all(isinstance(text, str) for pair in options.items() for text in pair):
         raise refusal("exercises.bad_options")
     if not isinstance(right, str) or right not in options:
@@ -122,7 +117,8 @@ class Quiz(list[Choice]):
 
     def prompted(self, parts: Iterable[Html]) -> Html:
         """Each question's prompt, with its part under it."""
-        return html(*map(html, map(prompt_html, count(1), self), parts))
+        numbered = zip(count(1), self, parts)
+        return html(*(html(prompt_html(number, one), part) for number, one, part in numbered))
 
     def questions_html(self, answers: Picks | None = None) -> Html:
         def options(question: Choice, chosen: int | None) -> Html:

@@ -12,9 +12,10 @@ from ihkam.views.matrix import Positions
 from ihkam.views.values import value_text
 from ihkam.wording import Phrase, entry, joined, language, phrase, refusal, say, speaking
 from ihkam.wording.phrases import as_written
+from ihkam.wording.typed import is_blank
 
 Status = Literal["unattempted", "unreadable", "wrong", "right"]
-STATUS_COLOURS = {"right": markup.GREEN, "wrong": markup.ORANGE}
+TINTS = {"right": markup.GREEN, "wrong": markup.ORANGE}
 
 
 class Explanation(NamedTuple):
@@ -58,7 +59,7 @@ class Verdict:
     def as_html(self, with_evidence: bool = True) -> Html:
         first, *rest = self.remarks
         lines = line(tag("b", self._heading), Html(" "), first), *map(line, rest)
-        box = callout(*lines, colour=STATUS_COLOURS.get(self.status, markup.GREY))
+        box = callout(*lines, colour=TINTS.get(self.status, markup.GREY))
         evidence = speaking(self.language)(self.draw)() if with_evidence else Html()
         return tag("div", box, evidence, class_=f"ihkam-verdict ihkam-{self.status}")
 
@@ -115,7 +116,10 @@ class Exercise:
     _hints_given = 0
 
     def __init__(self, key: str, prompt: Phrase) -> None:
-        self.key, self.name, self.prompt, self.language = key, name_of(key), prompt, language()
+        self.key = key
+        self.name = name_of(key)
+        self.prompt = prompt
+        self.language = language()
 
     def follow(self, script: Script) -> None:
         """Take a name, a prompt and any hints from the catalogue."""
@@ -185,10 +189,6 @@ def name_of(key: str) -> str:
     """`1-rare-vote` for `lesson1.rare_vote`; a key that ends in a digest keeps half of it."""
     name = key.removeprefix("lesson").replace(".", "-").replace("_", "-")
     return name[:-8] if key.startswith(("question.", "choice.")) else name
-
-
-def is_blank(answer: object) -> bool:
-    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip())
 
 
 def own_words(prompt: object) -> Phrase:

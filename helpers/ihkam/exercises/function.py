@@ -8,22 +8,14 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ihkam.exercises.exercise import (
-    Exercise,
-    Script,
-    Verdict,
-    is_blank,
-    unattempted,
-    unreadable,
-    wrong,
-)
+from ihkam.exercises.exercise import Exercise, Script, Verdict, unattempted, unreadable, wrong
 from ihkam.exercises.mistakes import Slip, slip_of
 from ihkam.exercises.question import Question
 from ihkam.exercises.saved import in_a_notebook, key_for
 from ihkam.views.markup import Html, View, code_block, html, line
 from ihkam.views.values import decimal
 from ihkam.wording import Phrase, say, speaking
-from ihkam.wording.typed import Typed, as_typed
+from ihkam.wording.typed import Typed, as_typed, is_blank
 
 
 class Trial(NamedTuple):
@@ -124,7 +116,8 @@ class FunctionExercise(Exercise):
         # A real mistake explains every failure; one that fits a single table is a coincidence.
         behind = [trial.question.slips_behind(result) for trial, result in failures]
         common = set.intersection(*({slip.title for slip in found} for found in behind))
-        (trial, result), found = failures[0], [slip for slip in behind[0] if slip.title in common]
+        (trial, result) = failures[0]
+        found = [slip for slip in behind[0] if slip.title in common]
         verdict = trial.question.diagnosis(found) if found else _wrong_by([])
         values = {"result": decimal(result.value), "right": decimal(trial.question.asked)}
         return _failed_on(trial, verdict, say("exercises.gave", **values), *verdict.remarks)

@@ -99,7 +99,8 @@ def _gives_accuracy(asked: Score, recipe: Recipe) -> bool:
 def _column_weights(asked: Score) -> Iterator[Slip]:
     sums, recipe = asked.working.counts.predicted, asked.working.recipe
     if recipe.average == "weighted":
-        value, used = arithmetic.mean(asked.working.scores, sums), listing([*map(decimal, sums)])
+        value = arithmetic.mean(asked.working.scores, sums)
+        used = listing([*map(decimal, sums)])
         is_micro = recipe.metric == "precision"
         is_accuracy = is_micro and _gives_accuracy(asked, recipe._replace(average="micro"))
         slip = slip_of("column-weights", value, "column_sums", used=used)
@@ -157,7 +158,9 @@ def _other(name: str, asked: Score, other: Recipe, look_at: str, slots: dict[str
 
 
 def _wrong_sums(asked: Score) -> Iterator[Slip]:
-    counts, recipe, look_at = asked.working.counts, asked.working.recipe, _LOOK_AT[asked.metric]
+    counts = asked.working.counts
+    recipe = asked.working.recipe
+    look_at = _LOOK_AT[asked.metric]
     if recipe.metric == "f_score":
         precision, recall = (_rescored(asked, recipe._replace(metric=name)) for name in METRICS[:2])
         if recipe.average in (None, "micro"):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ihkam.arithmetic import Numbers
+from ihkam.exercises.mistakes import slips
 from ihkam.exercises.question import Question, question
 from ihkam.exercises.saved import Progress, Store
 from ihkam.matrix import lettered
@@ -37,13 +38,14 @@ def practice(
     """
     if not isinstance(seed, Integral | str) or seed in (*METRICS, "f1", *AVERAGES):
         raise refusal("exercises.bad_seed", given=repr(seed))
-    metric = metric and checked_recipe(metric).metric
+    checked = checked_recipe(metric or "precision", average or None)
+    metric = metric and checked.metric
     name = "-".join(str(part) for part in ("practice", seed, metric, average) if part is not None)
     turn = int(seed) - 1 if isinstance(seed, Integral) else pick(Random(seed), range(PAIRS))
     usual_metric, usual_average = usual_pair(turn)
     metric, average = metric or usual_metric, average or usual_average
-    chance = Random(f"ihkam practice {seed} {metric} {average}")
-    problem = clear_problem(chance, metric, average, TOTALS)
+    counts = clear_counts(f"ihkam practice {seed} {metric} {average}", metric, average, TOTALS)
+    problem = question(lettered(counts), metric, average)
     problem.name = name
     return problem
 
@@ -53,28 +55,25 @@ def usual_pair(turn: int) -> tuple[str, str]:
     return METRICS[(1 + turn + turn // 3) % 3], AVERAGES[turn % 3]
 
 
-def clear_problem(chance: Random, metric: str, average: str, totals: Sequence[int]) -> Question:
+@cache
+def clear_counts(seed: str, metric: str, average: str, totals: Sequence[int]) -> list[list[int]]:
     """Draw tables with one of these numbers of items, until one keeps its mistakes apart."""
+    chance, can_differ = Random(seed), _gaps(_GENERIC, metric, average) > 1e-9
     while True:
         counts = [[0] * CLASSES for _ in range(CLASSES)]
         sizes = [at for at in range(CLASSES) for _ in range(pick(chance, (1, 2, 4)))]
         for _ in range(pick(chance, totals)):
             actual = pick(chance, sizes)
             counts[actual][actual if chance.random() < 0.35 else pick(chance, range(CLASSES))] += 1
-        if all(counts[at][at] for at in range(CLASSES)) and max(map(max, counts)) < 10:
-            candidate = question(lettered(counts), metric, average)
-            if (_gaps(candidate)[_can_differ(metric, average)] >= CLEAR_GAP).all():
-                return candidate
+        is_usable = all(counts[at][at] for at in range(CLASSES)) and max(map(max, counts)) < 10
+        if is_usable and (_gaps(counts, metric, average)[can_differ] >= CLEAR_GAP).all():
+            return counts
 
 
-@cache
-def _can_differ(metric: str, average: str) -> Numbers:
-    return _gaps(question(_GENERIC, metric, average)) > 1e-9
-
-
-def _gaps(problem: Question) -> Numbers:
+def _gaps(counts: Sequence[Sequence[int]], metric: str, average: str) -> Numbers:
     """Between each two of the right value and those of the mistakes."""
-    values = [problem.asked, *(slip.value for slip in problem.slips)]
+    asked = lettered(counts).score(metric, average)
+    values = [asked, *(slip.value for slip in slips(asked))]
     return abs(np.subtract.outer(values, values))
 
 

@@ -15,7 +15,7 @@ from ihkam.labels.names import Labels
 from ihkam.matrix import ConfusionMatrix
 from ihkam.multilabel import Multilabel
 from ihkam.score import ClassScores, Scorable, Score
-from ihkam.views.markup import Html, View, stacked
+from ihkam.views.markup import Html, View, html
 from ihkam.views.matrix import Positions
 from ihkam.views.tables import table
 from ihkam.views.values import decimal, exactly
@@ -102,7 +102,7 @@ class Question(Exercise):
         kind = self._how_far_off(typed)
         near = kind in ("near", "more_places")
         if found := self.slips_behind(typed):
-            return self.diagnosis(found, *[say("exercises.or_rounding")] * near)
+            return self.diagnosis(found, [say("exercises.or_rounding")] if near else [])
         if not near and "other" in self.advice:
             return wrong(say("mistakes.titles.unrecognised"), self.advice["other"])
         return wrong(say(f"mistakes.titles.{kind}"), say(f"exercises.{kind}"))
@@ -112,10 +112,11 @@ class Question(Exercise):
         found = [slip for slip in self.slips if typed.stands_for(slip.value)]
         return found or [slip for slip in self.rarer_slips if typed.stands_for(slip.value)]
 
-    def diagnosis(self, found: Sequence[Slip], *doubts: Phrase) -> Verdict:
+    def diagnosis(self, found: Sequence[Slip], doubts: Sequence[Phrase] = ()) -> Verdict:
         """The verdict on a wrong answer that these slips explain."""
         first, *others = found
-        remarks, names = [self.advice.get(first.name, first.advice)], (one.name for one in found)
+        remarks = [self.advice.get(first.name, first.advice)]
+        names = (one.name for one in found)
         if marked := mistakes.cells_to_look_at(
             self.asked, "" if self.given.markup else first.look_at
         ):
@@ -132,7 +133,8 @@ class Question(Exercise):
     def worked(self) -> View:
         parts = _class_scores(self.asked) if self.average in ("macro", "weighted") else []
         workings = [score.working for score in (*parts, self.asked)]
-        return stacked(*(View(score_html(x), f"{score_name(x)}: {steps(x)}") for x in workings))
+        text = "\n".join(f"{score_name(working)}: {steps(working)}" for working in workings)
+        return View(html(*map(score_html, workings)), text)
 
     @cached_property
     def _steps(self) -> Phrase:

@@ -45,7 +45,8 @@ def encode_columns(
     A column that already holds its positions is not copied, so never write to the result.
     """
     refuse_words(given)
-    columns, sources = {name: as_column(name, values) for name, values in given.items()}, []
+    columns = {name: as_column(name, values) for name, values in given.items()}
+    sources = []
     check_aligned(columns)
     for name, column in columns.items():
         try:
@@ -118,7 +119,8 @@ def _check_spaces(sources: Sequence[NamedColumn], texts: Iterable[str]) -> None:
         letters = unicodedata.normalize("NFC", letters)
         if (other := first_spelled.setdefault(letters, text)) != text or not letters:
             odd, other = sorted((text, other), key=len, reverse=True)
-            fault, place = "alike" if letters else "blank", _first(sources, partial(eq, odd))
+            fault = "alike" if letters else "blank"
+            place = _first(sources, partial(eq, odd))
             raise refusal(f"labels.value.{fault}", other=repr(other), **place)
 
 

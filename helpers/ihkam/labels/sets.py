@@ -51,7 +51,7 @@ def encode_sets(
     size = check_aligned(given)
     rows = {name: _listed(x) for name, x in given.items() if len(getattr(x, "shape", "1")) == 1}
     kinds = {name: _kinds_of_rows(name, values) for name, values in rows.items()}
-    tables = {name: x for name, x in given.items() if name not in rows} | _tables_among(rows)
+    tables = {name: given[name] for name in given if name not in rows} | _tables_among(rows)
     marks = {name: _ones(name, table) for name, table in tables.items()}
     columns: dict[str, Sequence[Label]] = {}
     if tables:
@@ -135,7 +135,8 @@ def _ones(name: str, table: Any) -> Marks:
     marks, cells = _stored(table) if hasattr(table, "tocsr") else _filled(table)
     if not (is_one := cells == 1).all():
         at = int(is_one.argmin())
-        value, column = plain(cells[at]), (_titles(table) or range(shape[1]))[marks.classes[at]]
+        value = plain(cells[at])
+        column = (_titles(table) or range(shape[1]))[marks.classes[at]]
         fault = "cell_probability" if isinstance(value, float) and 0 < value < 1 else "bad_cell"
         place = {"row": int(marks.items[at]), "column": column}
         raise refusal(f"labels.indicators.{fault}", name=name, value=repr(value), **place)

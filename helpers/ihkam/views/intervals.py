@@ -1,9 +1,8 @@
-"""An interval in words."""
+"""An interval, with what it says in words."""
 
-from collections.abc import Hashable, Sequence
-from typing import Self
+import math
+from collections.abc import Hashable, Iterable, Sequence
 
-from ihkam.intervals import Estimate
 from ihkam.views.markup import Shown, View
 from ihkam.views.values import decimal, fixed, rounded, short_names
 from ihkam.views.working import named_result, score_name, undefined_note
@@ -14,61 +13,62 @@ FEWEST_PLACES_SHOWN, MOST_PLACES = 2, 8
 
 
 class Interval(Shown, tuple[float, float]):
-    """The low and high ends. It works wherever a tuple does."""
+    """The low and high ends, which work wherever a tuple does. They are NaN if there are none.
 
-    estimate: Estimate
+    It lies around the `value` of a score, or of the difference between two `models`.
+    """
+
     low: float
     high: float
+    value: float
+    level: float
+    working: Working
+    models: tuple[Hashable, ...]
 
-    def __new__(cls, estimate: Estimate) -> Self:
-        if not estimate.has_ends:
-            raise why_no_ends(estimate)
-        ends = super().__new__(cls, (estimate.low, estimate.high))
-        ends.estimate, (ends.low, ends.high) = estimate, ends
-        return ends
+    @property
+    def has_ends(self) -> bool:
+        return not math.isnan(self.low)
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Estimate]]:
-        return type(self), (self.estimate,)
+    @property
+    def includes_zero(self) -> bool:
+        return self.low <= 0 <= self.high
+
+    def why_no_ends(self) -> InputError:
+        return refusal("intervals.classes_missed", classes=f"{len(self.working.positions):,}")
+
+    def written(self, places: int | None = None) -> dict[str, str]:
+        """The `value`, the `level`, and the `span`, such as `0.31 to 0.88`."""
+        places = places or places_for([self])
+        value, low, high = (fixed(one, places, bool(self.models)) for one in (self.value, *self))
+        span = say("intervals.span" if self.has_ends else "intervals.none", low=low, high=high)
+        return {"value": value, "level": f"{decimal(100 * self.level)}%", "span": span}
+
+    def reading(self, wording: str) -> Phrase:
+        """What the interval of a difference says about the models, in one of two catalogues."""
+        if not self.has_ends:
+            return say("comparison.no_verdict")
+        if self.includes_zero:
+            return say(f"{wording}.includes_zero")
+        return say(f"{wording}.excludes_zero", model=short_names(self.models)[self.high < 0])
 
     def view(self) -> View:
-        one = self.estimate
-        name, ends = subject(one.working, one.models), say("intervals.ends", **interval_slots(one))
-        remark = reading_of(one, "intervals") if one.models else undefined_note(one.working)
+        name = subject(self.working, self.models)
+        ends = say("intervals.ends", **self.written())
+        remark = self.reading("intervals") if self.models else undefined_note(self.working)
         text = f"{name}: {ends} ({remark})" if remark else f"{name}: {ends}"
         return View(named_result(name, ends, remark), text)
 
 
-def why_no_ends(estimate: Estimate) -> InputError:
-    return refusal("intervals.classes_missed", classes=f"{len(estimate.working.positions):,}")
-
-
-def percent(level: float) -> str:
-    return f"{decimal(100 * level)}%"
-
-
-def places_for(estimates: Sequence[Estimate]) -> int:
+def places_for(intervals: Iterable[Interval]) -> int:
     """Enough to show two digits of each width, and which side of 0 a difference's ends are on."""
 
-    def too_few(one: Estimate, places: int) -> bool:
-        hides_side = not one.includes_zero and rounded(min(one[1:3], key=abs), places) == 0
-        return (one.high - one.low) * 10**places < 10 or bool(one.models and hides_side)
+    def is_enough(one: Interval, places: int) -> bool:
+        hides_side = one.models and not one.includes_zero and not rounded(min(one, key=abs), places)
+        return (one.high - one.low) * 10**places >= 10 and not hides_side
 
-    for places in range(FEWEST_PLACES_SHOWN, MOST_PLACES):
-        if not any(too_few(one, places) for one in estimates if one.has_ends):
-            return places
-    return MOST_PLACES
-
-
-def written(estimate: Estimate, places: int) -> tuple[str, Phrase]:
-    """The value, and `0.31 to 0.88`."""
-    value, low, high = (fixed(one, places, bool(estimate.models)) for one in estimate[:3])
-    key = "intervals.span" if estimate.has_ends else "intervals.none"
-    return value, say(key, low=low, high=high)
-
-
-def interval_slots(estimate: Estimate) -> dict[str, str]:
-    value, span = written(estimate, places_for([estimate]))
-    return {"value": value, "level": percent(estimate.level), "span": span}
+    shown = [one for one in intervals if one.has_ends]
+    choices = range(FEWEST_PLACES_SHOWN, MOST_PLACES)
+    return next((n for n in choices if all(is_enough(one, n) for one in shown)), MOST_PLACES)
 
 
 def minus(models: Sequence[Hashable]) -> Phrase:
@@ -79,12 +79,3 @@ def minus(models: Sequence[Hashable]) -> Phrase:
 def subject(working: Working, models: Sequence[Hashable]) -> Phrase:
     name = score_name(working)
     return say("intervals.difference_in", score=name, models=minus(models)) if models else name
-
-
-def reading_of(estimate: Estimate, wording: str) -> Phrase:
-    """What the interval of a difference says about the models, in one of two `wording` files."""
-    if not estimate.has_ends:
-        return say("comparison.no_verdict")
-    if estimate.includes_zero:
-        return say(f"{wording}.includes_zero")
-    return say(f"{wording}.excludes_zero", model=short_names(estimate.models)[estimate.high < 0])

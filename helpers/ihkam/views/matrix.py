@@ -23,10 +23,8 @@ Positions = frozenset[tuple[int, int]]
 
 def matrix_view(cells: Numbers, classes: Sequence[Label], marked: Positions) -> View:
     """The `marked` cells get a frame. Plain text has the counts alone."""
-    shown, short = (
-        largest(cells.sum(axis=0) + cells.sum(axis=1), MOST_COLUMNS),
-        short_names(classes),
-    )
+    shown = largest(cells.sum(axis=0) + cells.sum(axis=1), MOST_COLUMNS)
+    short = short_names(classes)
     names = {position: name_html(short[position]) for position in shown}
     titles = list(names.values())
     if sum(len(short[position]) for position in shown) > WIDEST_HEADER:
@@ -71,10 +69,9 @@ def weights_html(averages: Sequence[Working]) -> Html:
         working = Working(recipe, classes, (at,), first.counts.of((at,)))
         remark = note(undefined_as(recipe)) if working.has_undefined else Html()
         row = [title(name_html(name), scope="row"), data(arithmetic(steps(working)), remark)]
-        shares = (one.shares[at] for one in averages)
-        body.append(
-            row + [data(arithmetic(f"{decimal(100 * x, 0)}%"), _bar(x, 56)) for x in shares]
-        )
+        for part in (average.shares[at] for average in averages):
+            row.append(data(arithmetic(f"{decimal(100 * part, 0)}%"), _bar(part, 56)))
+        body.append(row)
     return grid([top, [title(average_name(one.recipe.average)) for one in averages]], body)
 
 

@@ -11,19 +11,8 @@ from typing import Any
 import numpy as np
 
 from ihkam.arithmetic import Numbers
-from ihkam.views.markup import (
-    BLUE,
-    CLEAR,
-    RIGHT_ALIGNED,
-    RULE,
-    Html,
-    View,
-    html,
-    line,
-    note,
-    start_side,
-    tag,
-)
+from ihkam.views import markup
+from ihkam.views.markup import Html, View, html, line, note, tag
 from ihkam.views.values import Name, value_text
 from ihkam.wording import Phrase, direction, language, refusal, say
 from ihkam.wording.phrases import LEFT_TO_RIGHT_MARK, render
@@ -53,7 +42,9 @@ class Table(View):
     @cached_property
     def markup(self) -> Html:  # type: ignore[override]
         head = [_html_row(self.header, header=True, scope="col")] if self.header else []
-        summary = (_html_row(row, f"background:{BLUE};font-weight:bold") for row in self.summary)
+        summary = (
+            _html_row(row, f"background:{markup.BLUE};font-weight:bold") for row in self.summary
+        )
         title = line(tag("b", self.title)) if self.title else Html()
         return html(
             title, grid(head, [*map(_html_row, self.rows), *summary]), *map(note, self.notes)
@@ -102,18 +93,22 @@ def table(values: Mapping[Any, Any], *, corner: str = "") -> View:
 
 
 def cell(*content: object, header: bool = False, style: str = "", **attributes: object) -> Html:
-    look = f"padding:0.3em 0.8em;border-bottom:{RULE};text-align:center;max-width:none;{style}"
+    look = (
+        f"padding:0.3em 0.8em;border-bottom:{markup.RULE};text-align:center;max-width:none;{style}"
+    )
     return tag("th" if header else "td", *content, style=look, **attributes)
 
 
 def row_header(*content: object, style: str = "", scope: str = "row") -> Html:
-    return cell(*content, header=True, scope=scope, style=f"text-align:{start_side()};{style}")
+    return cell(
+        *content, header=True, scope=scope, style=f"text-align:{markup.start_side()};{style}"
+    )
 
 
 def grid(head: Iterable[Sequence[Html]], body: Iterable[Sequence[Html]]) -> Html:
     """A table from rows of ready-made cells, which scrolls sideways on a narrow screen."""
     sections = (
-        tag(name, *(tag("tr", *cells, style=f"background:{CLEAR}") for cells in rows))
+        tag(name, *(tag("tr", *cells, style=f"background:{markup.CLEAR}") for cells in rows))
         for name, rows in (("thead", head), ("tbody", body))
     )
     look = "border-collapse:collapse;table-layout:auto;margin:0.3em 0;font-size:1em;color:inherit"
@@ -139,7 +134,7 @@ def abridged(shown: int, total: int) -> list[Phrase]:
 def paragraph(text: str, bold: bool = False) -> str:
     """A paragraph of Markdown in which a user's words stay words."""
     written = f"**{_literal(text)}**" if bold else _literal(text)
-    return f"{RIGHT_ALIGNED}{written}</span>" if direction() == "rtl" else written
+    return f"{markup.RIGHT_ALIGNED}{written}</span>" if direction() == "rtl" else written
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> str:

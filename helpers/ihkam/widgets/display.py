@@ -16,7 +16,7 @@ from ihkam.wording import direction, isolated, language, say, speaking
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 LATE_TYPING = 0.5  # Seconds.
-PAUSE = 0.2  # Seconds.
+LULL = 0.2  # Seconds without a click.
 _OUTPUT = ".jp-OutputArea-child"
 _LIVE = ".ihkam-live:not(.jupyter-widgets-disconnected,.ihkam-cut-off)"
 # Exactly one of the two outputs is visible. This also hides JupyterLab's "model not found".
@@ -56,7 +56,7 @@ class Live:
         if self._pending:
             self._pending.cancel()
         try:
-            self._pending = asyncio.get_running_loop().call_later(PAUSE, self.refresh_static_view)
+            self._pending = asyncio.get_running_loop().call_later(LULL, self.refresh_static_view)
         except RuntimeError:  # Outside a kernel there is no loop, and nothing to paint.
             self.refresh_static_view()
 

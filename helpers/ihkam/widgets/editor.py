@@ -30,17 +30,21 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
         self, counts: Entries, classes: Sequence[Label], changed: Action, whole: bool = True
     ) -> None:
         super().__init__()
-        self._names, self._changed, self._whole = short_names(classes, 14), changed, whole
+        self._names = short_names(classes, 14)
+        self._changed, self._whole, self._loading = changed, whole, False
         # Each widget would otherwise send the browser a layout and a style of its own.
-        self._plain, self._styles = ipywidgets.Layout(), (TextStyle(), ipywidgets.ButtonStyle())
-        self._loading, self._frame = False, styled(ipywidgets.HTML(), "frame")
+        self._box = partial(ipywidgets.Text, layout=ipywidgets.Layout(), style=TextStyle())
+        self._button = partial(button, layout=ipywidgets.Layout(), style=ipywidgets.ButtonStyle())
+        self._group = partial(ipywidgets.HBox, layout=ipywidgets.Layout())
+        self._frame = styled(ipywidgets.HTML(), "frame")
         self.boxes: dict[tuple[int, int], Any] = {}
         places = product(range(len(classes)), repeat=2)
         cells = [self._cell(row, column, counts[row][column]) for row, column in places]
         layout = ipywidgets.Layout(grid_template_columns=f"repeat({len(classes) + 2}, max-content)")
         grid = styled(ipywidgets.GridBox([self._frame, *cells], layout=layout), "grid")
         self.children = [passage(note(say("widgets.editor_key"))), grid]
-        styled(self, "editor")._read_boxes()
+        styled(self, "editor")
+        self._read_boxes()
 
     def load(self, counts: Entries) -> None:
         """Replace every cell at once."""
@@ -52,19 +56,17 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
 
     def _cell(self, row: int, column: int, count: float | str) -> Any:
         def stepper(sign: str, by: int, key: str) -> Any:
-            step, tip = partial(self._step, row, column, by), isolated(say(key, place=place))
-            return button(sign, step, tooltip=tip, style=button_style, layout=self._plain)
+            step = partial(self._step, row, column, by)
+            return self._button(sign, step, tooltip=isolated(say(key, place=place)))
 
-        place, (box_style, button_style) = self._place(row, column), self._styles
-        label = place.replace("$", "＄")  # A description is typeset as math.
-        box = ipywidgets.Text(
-            _written(count), description=label, style=box_style, layout=self._plain
-        )
+        place = self._place(row, column)
+        # A description is typeset as math.
+        box = self._box(_written(count), description=place.replace("$", "＄"))
         self.boxes[row, column] = on_change(box, self._edited)
-        parts = [stepper("−", -1, "widgets.fewer"), box, stepper("+", 1, "widgets.more")]
-        return styled(
-            ipywidgets.HBox(parts, layout=self._plain), "cell", *["hit"] * (row == column)
+        cell = self._group(
+            [stepper("−", -1, "widgets.fewer"), box, stepper("+", 1, "widgets.more")]
         )
+        return styled(cell, "cell", "hit") if row == column else styled(cell, "cell")
 
     def _place(self, row: int, column: int) -> Phrase:
         return say("widgets.place", actual=self._names[row], predicted=self._names[column])
@@ -91,16 +93,19 @@ class MatrixEditor(ipywidgets.VBox):  # type: ignore[misc]
 
     def _names_and_sums(self) -> Html:
         """The border of the grid is one widget, so that a click sends the browser one message."""
-        titles, end = (
-            [tag("b", x) for x in (*self._names, say("common.total"))],
-            len(self.value) + 2,
-        )
-        sums = map(_sum, [*zip(*self.value, strict=True), list(chain(*self.value))])
-        border = {(1, at): title for at, title in enumerate(["", *titles], start=1)}
-        for at, row in enumerate(self.value, start=2):
-            border[at, 1], border[at, end] = titles[at - 2], _sum(row)
-        border |= {(end, at): text for at, text in enumerate([titles[-1], *sums], start=1)}
-        return html(*(tag("div", x, style=f"grid-area:{y}/{at}") for (y, at), x in border.items()))
+
+        def placed(text: str, row: int, column: int) -> Html:
+            return tag("div", text, style=f"grid-area:{row}/{column}")
+
+        names = [tag("b", name) for name in self._names]
+        total = tag("b", say("common.total"))
+        end = len(names) + 2
+        top = [placed(title, 1, at) for at, title in enumerate(["", *names, total], start=1)]
+        sides = []
+        for at, (name, row) in enumerate(zip(names, self.value, strict=True), start=2):
+            sides += [placed(name, at, 1), placed(_sum(row), at, end)]
+        sums = [total, *map(_sum, zip(*self.value, strict=True)), _sum([*chain(*self.value)])]
+        return html(*top, *sides, *(placed(text, end, at) for at, text in enumerate(sums, start=1)))
 
 
 @lru_cache(maxsize=1024)  # Every cell is read again at each click.

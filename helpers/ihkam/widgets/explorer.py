@@ -37,7 +37,9 @@ class Explorer(Live):
     def __init__(self, matrix: ConfusionMatrix, metric: str) -> None:
         self._starts = {"start": matrix, "ten_items": ten_items()}
         self._starts |= {name: lettered(counts) for name, counts in PRESETS.items()}
-        self._first_metric, self._settled, self._store = metric, False, Store(_key(matrix, metric))
+        self._first_metric = metric
+        self._settled = False
+        self._store = Store(_key(matrix, metric))
         presets = [(say(f"widgets.presets.{name}"), name) for name in self._starts]
         metrics = [(metric_name(Recipe(name)), name) for name in METRICS]
         self.preset = on_change(_dropdown("preset", presets, "start"), self._load)
@@ -105,11 +107,9 @@ class Explorer(Live):
         self.editor.load(matrix.counts.tolist())
 
     def _build(self, matrix: ConfusionMatrix) -> None:
-        self._start, names, whole = (
-            matrix,
-            short_names(matrix.labels, 20),
-            not matrix.has_item_weights,
-        )
+        self._start = matrix
+        names = short_names(matrix.labels, 20)
+        whole = not matrix.has_item_weights
         self.editor = MatrixEditor(matrix.counts.tolist(), matrix.labels, self._update, whole)
         titles = (name.replace("$", "＄") for name in names)  # A description is typeset as math.
         boxes = (ipywidgets.Checkbox(True, description=title, indent=False) for title in titles)
@@ -141,11 +141,10 @@ class Explorer(Live):
             self._static: Callable[[], View] = partial(View, warning, error.message)
         else:
             report = matrix.report(self.metric.value, labels=chosen)
-            weights, averages = (
-                weights_html(report.first_metric),
-                averages_html(report.first_metric),
-            )
-            self._averages.value, self._weights.value = page(remark, averages), page(weights)
+            weights = weights_html(report.first_metric)
+            averages = averages_html(report.first_metric)
+            self._averages.value = page(remark, averages)
+            self._weights.value = page(weights)
             self._weights.remove_class("ihkam-unscored")
             self._static = lambda: View(html(matrix.view().markup, weights, averages), repr(report))
 

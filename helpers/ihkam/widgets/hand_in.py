@@ -111,7 +111,7 @@ def _standing(done: HandIn) -> Iterator[Html]:
         yield line(say(f"hand_in.{part}.{'taken' if answers else 'open'}"))
     if reasons := {work.name: why for work in ordered if (why := _why_revisit(work))}:
         yield line(tag("b", say("hand_in.revisit")))
-        yield from (line(code(x), phrase(": "), reasons[x]) for x in signs if x in reasons)
+        yield from (line(code(one), phrase(": "), reasons[one]) for one in signs if one in reasons)
     if done.unusable:
         yield note(say("hand_in.left_out", names=listing([name for name, _ in done.unusable])))
 

@@ -16,18 +16,8 @@ from ihkam.exercises.saved import Progress
 from ihkam.views import markup
 from ihkam.views.markup import Html, View, code, html, line, note, page
 from ihkam.views.values import value_text
-from ihkam.widgets.display import (
-    LATE_TYPING,
-    Action,
-    Live,
-    button,
-    on_change,
-    on_enter,
-    options_field,
-    passage,
-    row,
-    styled,
-)
+from ihkam.widgets import display
+from ihkam.widgets.display import Action, Live, button, on_change, passage, row, styled
 from ihkam.widgets.editor import MatrixEditor
 from ihkam.wording import say, speaking
 
@@ -37,8 +27,10 @@ class Panel(Live):
 
     def __init__(self, exercise: Exercise, changed: Action | None = None) -> None:
         self.exercise, self.language = exercise, exercise.language
-        self._after_change, self._checked_at = changed or self.refresh_static_view, -math.inf
-        self._store, self._name = exercise.store(), note(code(exercise.name), class_="ihkam-name")
+        self._after_change = changed or self.refresh_static_view
+        self._checked_at = -math.inf
+        self._store = exercise.store()
+        self._name = note(code(exercise.name), class_="ihkam-name")
         self.progress = self._store.load()
         if exercise.problem and self.progress != Progress() and not self.progress.problem:
             self._store.update()  # Format 1 did not say what was asked, and a hand-in must.
@@ -90,7 +82,7 @@ class Panel(Live):
         text, label = str(saved or ""), say("widgets.your_answer")
         match self.exercise:
             case Choice(options=options):
-                return options_field(saved, options, self._edited)
+                return display.options_field(saved, options, self._edited)
             case Challenge(start=start):
                 fits = np.array(saved, dtype=object).shape == start.counts.shape
                 counts = saved if fits else start.counts.tolist()
@@ -100,13 +92,13 @@ class Panel(Live):
                 return on_change(styled(box, "sentence"), self._edited)
             case Question():
                 box = on_change(ipywidgets.Text(text, description=label), self._edited)
-                on_enter(box, self.check)
+                display.on_enter(box, self.check)
                 return styled(box, "number")
 
     def _edited(self) -> None:
         answer = self.form.value
         # A busy kernel gets the end of an answer after Check. The start of it was no attempt.
-        is_late = isinstance(answer, str) and monotonic() - self._checked_at < LATE_TYPING
+        is_late = isinstance(answer, str) and monotonic() - self._checked_at < display.LATE_TYPING
         if is_late and answer.startswith(str(self.progress.draft)):
             self.check(amend=True)
         else:

@@ -17,8 +17,9 @@ class Round(Live):
     def __init__(self, quiz: Quiz) -> None:
         self.quiz, self._store = quiz, Store(self.key)
         drafts = zip(quiz, quiz.as_round(self._store.everywhere().draft), strict=True)
-        self.fields = [options_field(saved, x.quiz_options, self._changed) for x, saved in drafts]
-        self.notice, self.widget = ipywidgets.HTML(), styled(ipywidgets.VBox(), "exercise")
+        self.fields = [options_field(at, one.quiz_options, self._changed) for one, at in drafts]
+        self.notice = ipywidgets.HTML()
+        self.widget = styled(ipywidgets.VBox(), "exercise")
         self._show()
 
     @property
@@ -63,7 +64,9 @@ class Round(Live):
 
     def _show(self) -> None:
         # The questions stay once handed in, so that the page does not jump under the learner.
-        outcome, answers, parts = self.outcome(), self.quiz.handed_in(self.key) or self.answers, []
+        outcome = self.outcome()
+        answers = self.quiz.handed_in(self.key) or self.answers
+        parts = []
         for at, field in enumerate(self.fields):
             field.disabled, field.value = bool(outcome), answers[at]
             parts += [passage(prompt_html(at + 1, self.quiz[at])), field]

@@ -105,7 +105,9 @@ class InputError(ValueError):
 
     def __init__(self, cause: str, remedy: str = "", argument: str | None = None) -> None:
         super().__init__(cause, remedy, argument)
-        self.cause, self.remedy, self.argument = as_written(cause), as_written(remedy), argument
+        self.cause = as_written(cause)
+        self.remedy = as_written(remedy)
+        self.argument = argument
 
     def offering(self, *answers: tuple[str, object], rows: Iterable[int] = ()) -> "InputError":
         self.answers, self.rows = answers, tuple(rows)

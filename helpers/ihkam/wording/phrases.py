@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_CODE = re.compile(r"`([^`]+)`")
+_PART = re.compile(r"`([^`]+)`|\{(\w+)\}|([^`{]+|.)")  # Code, a slot, or wording.
 LEFT_TO_RIGHT, RIGHT_TO_LEFT, OWN_DIRECTION, END_ISOLATE = "\u2066", "\u2067", "\u2068", "\u2069"
 LEFT_TO_RIGHT_MARK = "\u200e"
 Style = Callable[[str], str]
@@ -23,9 +23,14 @@ class Phrase(str):
 
 def phrase(template: str, /, **values: object) -> Phrase:
     """Fill the `{slots}` of a template that we wrote; users' text goes in the values."""
-    filled = Phrase(_fill(template, values, str, str, "`{}`".format))
+    filled = Phrase(_filled(template, values))
     filled.template, filled.values = template, values
     return filled
+
+
+def as_written(text: str) -> Phrase:
+    """Plain text as a phrase, in which no brace, backtick or tag has a meaning."""
+    return text if isinstance(text, Phrase) else phrase("{text}", text=text)
 
 
 def joined(parts: Iterable[object], separator: str = " ") -> Phrase:
@@ -36,14 +41,15 @@ def joined(parts: Iterable[object], separator: str = " ") -> Phrase:
 
 def render(text: object, wording: Style, value: Style, code: Style) -> str:
     """Pass each part of a phrase through the style for its kind; anything else is one value."""
-    if isinstance(text, Phrase):
-        return _fill(text.template, text.values, wording, value, code)
-    return value(str(text))
-
-
-def as_written(text: str) -> Phrase:
-    """Plain text as a phrase, in which no brace, backtick or tag has a meaning."""
-    return text if isinstance(text, Phrase) else phrase("{text}", text=text)
+    if not isinstance(text, Phrase):
+        return value(str(text))
+    parts = []
+    for source, slot, words in _PART.findall(text.template):
+        if slot:
+            parts.append(render(text.values[slot], wording, value, code))
+        else:
+            parts.append(code(_filled(source, text.values)) if source else wording(words))
+    return "".join(parts)
 
 
 def isolated(text: object) -> str:
@@ -52,19 +58,5 @@ def isolated(text: object) -> str:
     return render(text, str, value, code)
 
 
-def _fill(
-    template: str, values: Mapping[str, object], wording: Style, value: Style, code: Style
-) -> str:
-    def slots(text: str, around: Style) -> str:
-        return "".join(
-            render(values[piece], wording, value, code) if index % 2 else around(piece)
-            for index, piece in enumerate(_SLOT.split(text))
-        )
-
-    def as_code(text: str) -> str:
-        return code(_SLOT.sub(lambda slot: str(values[slot[1]]), text))
-
-    return "".join(
-        as_code(piece) if index % 2 else slots(piece, wording)
-        for index, piece in enumerate(_CODE.split(template))
-    )
+def _filled(template: str, values: Mapping[str, object]) -> str:
+    return _SLOT.sub(lambda slot: str(values[slot[1]]), template)

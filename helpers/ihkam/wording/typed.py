@@ -81,6 +81,10 @@ def read_number(text: str) -> Typed | None:
     return Typed.of(top).as_percentage() if found["before"] or found["after"] else Typed.of(top)
 
 
+def is_blank(answer: object) -> bool:
+    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip())
+
+
 def as_typed(answer: object) -> Typed | None:
     """Text or a computed number, with the decimal places that it shows. None if it is neither."""
     if isinstance(answer, str):

@@ -32,7 +32,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _CODE_OR_MATH = re.compile(r"(?s)```.*?```|`[^`]*`|\$\$(.+?)\$\$|\$([^$\n]+)\$")
 _SETTING_UP = re.compile(r"(?:(?:import .*|from .*|ihkam\.set_language\(.*)?(?:\n|$))*")
 _DATA = ast.List | ast.Tuple | ast.Dict | ast.Set | ast.Constant | ast.JoinedStr
-COLOURS = 48
+PALETTE_SIZE = 48
 # The same formula then gives the same bytes, on a clear background.
 _PLAIN_SVG: Any = {"svg.hashsalt": "ihkam", "savefig.transparent": True}
 
@@ -105,7 +105,7 @@ def _figure(saved: str, narrow: Picture) -> Html:
 def _compact(png: bytes, attribute: str) -> dict[str, object]:
     """A palette makes a figure a third of its size, and a stated size keeps the page still."""
     small, image = BytesIO(), Image.open(BytesIO(png)).convert("RGB")
-    image.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(small, "png")
+    image.quantize(PALETTE_SIZE, Image.Quantize.FASTOCTREE).save(small, "png")
     width, height = (round(side / SHARPNESS) for side in image.size)
     return {
         attribute: data_address("image/png", small.getvalue()),
@@ -118,7 +118,9 @@ def _formula(found: re.Match[str]) -> str:
     """A small image that needs no network or, if matplotlib cannot draw it, the formula's text."""
     if not found.lastindex:
         return found[0]
-    image, tex, is_displayed = BytesIO(), " ".join(found[found.lastindex].split()), found[1]
+    image = BytesIO()
+    tex = " ".join(found[found.lastindex].split())
+    is_displayed = found[1]
     drawn = tex.replace(r"\frac", r"\dfrac") if is_displayed else tex
     try:
         with rc_context(_PLAIN_SVG):

@@ -1,7 +1,7 @@
 """Exercises, drills, the quiz, the hand-in and lesson 1's inboxes, as parts of a page."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, combinations_with_replacement, count, product
+from itertools import chain, combinations_with_replacement, product
 from typing import Any
 
 from ihkam.commands.documents import folded
@@ -113,7 +113,8 @@ def _exercise(exercise: Exercise) -> Part:
         return Part("still", exercise.name, html(task, needs, *hints, solution))
     options, box = Html(), _text_box(say("widgets.your_answer"), LONGEST_NUMBER, "ltr")
     if isinstance(exercise, Choice):
-        options, box = _radio_buttons(exercise.prompt, exercise.options, "answer"), Html()
+        options = _radio_buttons(exercise.prompt, exercise.options, "answer")
+        box = Html()
     form = tag("form", options, _row(box, _button("submit", "exercises.check")))
     feedback = _status(tag("div", class_="verdict"), when("solved", note(say("exercises.solved"))))
     lookup = {"key": exercise.key, "heading": heading(exercise), **verdicts(exercise)}
@@ -161,12 +162,12 @@ def _every_result(quiz: Quiz) -> Html:
     for number, question in enumerate(quiz, start=1):
         answers = range(1, len(question.quiz_options) + 1)
         marks.append({f"{number} {one or 0}": question.mark_html(one) for one in (None, *answers)})
-        reasons.append(
-            variants("exit", {f"{number} {x}": question.reasons_html(x) for x in answers})
-        )
+        why = {f"{number} {one}": question.reasons_html(one) for one in answers}
+        reasons.append(variants("exit", why))
     totals = {f"right {number}": quiz.total(number) for number in range(len(quiz) + 1)}
     marks.append(totals | {"right none": quiz.total(None)})
-    return quiz.results_layout([[variants(part, x) for x in marks] for part in ROUNDS], reasons)
+    columns = [[variants(part, facts) for facts in marks] for part in ROUNDS]
+    return quiz.results_layout(columns, reasons)
 
 
 def _button(action: str, label_key: str) -> Html:
@@ -182,8 +183,10 @@ def _text_box(label: object, longest: int, side: str) -> Html:
 
 
 def _radio_buttons(prompt: str, options: Sequence[str], field: str) -> Html:
-    dots = (tag("input", type="radio", name=field, value=number) for number in count(1))
-    labels = (tag("label", dot, tag("span", x)) for dot, x in zip(dots, options, strict=False))
+    labels = []
+    for number, text in enumerate(options, start=1):
+        dot = tag("input", type="radio", name=field, value=number)
+        labels.append(tag("label", dot, tag("span", text)))
     return tag("fieldset", *labels, aria_label=prompt)
 
 

@@ -10,10 +10,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ihkam.intervals import Estimate
 from ihkam.views.figures import canvas
 from ihkam.views.figures.canvas import FAINT, INK, PALE, Picture, drawing, on_a_phone, words
-from ihkam.views.intervals import percent, places_for, written
+from ihkam.views.intervals import Interval, places_for
 from ihkam.views.values import decimal, short_names
 from ihkam.wording import Phrase, direction, entry, joined, listing, phrase, refusal, say
 
@@ -73,10 +72,10 @@ def plot_intervals(rows: Mapping[Any, Any], *, title: str = "", level: float = 0
     return intervals_picture(short_names(rows), estimates, title)
 
 
-def intervals_picture(names: Sequence[str], estimates: Sequence[Estimate], title: str) -> Picture:
-    pairs = (written(one, places_for(estimates)) for one in estimates)
-    values = [phrase("{value} ({span})", value=value, span=span) for value, span in pairs]
-    key = say("intervals.plot.key", level=percent(estimates[0].level))
+def intervals_picture(names: Sequence[str], estimates: Sequence[Interval], title: str) -> Picture:
+    places = places_for(estimates)
+    values = [phrase("{value} ({span})", **one.written(places)) for one in estimates]
+    key = say("intervals.plot.key", **estimates[0].written())
     if not all(one.has_ends for one in estimates):
         key = joined([key, say("intervals.plot.no_bar")], "\n")
     # A title that fits stays whole, so that a phrase keeps its values isolated.
@@ -101,7 +100,9 @@ def _points(series: Series) -> tuple[list[Any], list[tuple[list[int], list[float
     if not filled or not all(isinstance(scores, Mapping) and scores for scores in series.values()):
         raise refusal("figures.not_series")
     names = list(dict.fromkeys(name for scores in series.values() for name in scores))
-    return names, [([*map(names.index, x)], [*map(float, x.values())]) for x in series.values()]
+    places = ([names.index(name) for name in scores] for scores in series.values())
+    heights = ([float(score) for score in scores.values()] for scores in series.values())
+    return names, list(zip(places, heights, strict=True))
 
 
 def _finished(figure: Figure, kind: str, title: str, series: Series) -> Picture:
@@ -120,7 +121,7 @@ def _finished(figure: Figure, kind: str, title: str, series: Series) -> Picture:
     return Picture(figure, joined(alt))
 
 
-def _draw_intervals(axes: Axes, estimates: Sequence[Estimate]) -> None:
+def _draw_intervals(axes: Axes, estimates: Sequence[Interval]) -> None:
     for row, one in enumerate(estimates):
         axes.hlines(row, one.low, one.high, color=canvas.SERIES[0], alpha=0.45, linewidth=9)
         axes.plot(one.value, row, "o", color=INK, markersize=7, clip_on=False, zorder=3)

@@ -44,8 +44,11 @@ def matrix_picture(cells: Numbers, classes: Sequence[Label], lit: Lit) -> Pictur
     sizes = (cells.sum(axis=0) + cells.sum(axis=1)).astype(float)
     sizes[[*lit.rows, *lit.columns, *lit.regions]] = np.inf
     shown, every_name = largest(sizes, MOST_DRAWN), short_names(classes, LONGEST_DRAWN)
-    size, names, drawn = len(shown), [every_name[at] for at in shown], cells[np.ix_(shown, shown)]
-    captions, with_counts = list(_captions(cells, every_name, lit)), size <= MOST_WITH_COUNTS
+    size = len(shown)
+    names = [every_name[at] for at in shown]
+    drawn = cells[np.ix_(shown, shown)]
+    captions = list(_captions(cells, every_name, lit))
+    with_counts = size <= MOST_WITH_COUNTS
     side = min(1.5 + 0.6 * size, 8.5) + 0.07 * max(map(len, names))
     with drawing(side + 1.4, side + 0.3 * len(captions) + 0.8 * (not with_counts)) as figure:
         axes = figure.add_subplot()
@@ -126,7 +129,9 @@ def _write_counts(axes: Axes, cells: Numbers, row_sums: Numbers, column_sums: Nu
 
 def _name_axes(axes: Axes, names: Sequence[str]) -> None:
     """The names are plain text, since ticks are slow to make and to lay out."""
-    size, is_arabic, figure = len(names), direction() == "rtl", axes.get_figure(root=True)
+    size = len(names)
+    is_arabic = direction() == "rtl"
+    figure = axes.get_figure(root=True)
     axes.set(xlim=(0, size), ylim=(size, 0), xticks=[], yticks=[], frame_on=False)
     axes.xaxis.set_label_position("top")
     canvas.start_at_reading_side(axes)

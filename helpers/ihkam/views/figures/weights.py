@@ -31,7 +31,8 @@ class _Plan:
     """
 
     def __init__(self, working: Working) -> None:
-        self.names, self.scores = list(map(str, working.classes)), np.nan_to_num(working.scores)
+        self.names = list(map(str, working.classes))
+        self.scores = np.nan_to_num(working.scores)
         every, is_crowded = range(len(self.names)), len(self.names) > len(canvas.SERIES)
         self.order = np.argsort(-self.scores, kind="stable") if is_crowded else np.array(every)
         self.has_key = is_crowded or max(map(len, self.names)) > SHORT_NAME
