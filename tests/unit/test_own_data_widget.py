@@ -9,7 +9,7 @@ import pytest
 import ihkam
 from ihkam import ConfusionMatrix, InputError
 from ihkam.views.markup import View
-from ihkam.widgets.own_data_source import named
+from ihkam.widgets.own_data import named
 from ihkam.wording import entry, say
 
 
@@ -37,8 +37,8 @@ def answer(tool, name, value):
 
 def paste(tool, cells, is_matrix=False):
     tool.reading.kind.widget.value = int(is_matrix)
-    tool.source.cells.value = cells
-    tool.source.read_cells()
+    tool.cells.value = cells
+    tool.read_cells()
 
 
 def test_it_starts_on_the_example_and_writes_nothing(language, tmp_path):
@@ -167,8 +167,8 @@ def test_a_workbook_by_name_with_its_sheets_columns_and_line_of_code():
             sheet.append(cells)
     book.save("my results.xlsx")
     tool = ihkam.own_data()
-    tool.source.path.value = ' "my results.xlsx"'
-    tool.source.read_path()
+    tool.path.value = ' "my results.xlsx"'
+    tool.read_path()
     assert tool.matrix.counts.tolist() == [[1, 0], [0, 1]]
     pick(tool.reading.sheet, "test")
     assert tool.matrix.counts.tolist() == [[0, 1], [0, 1]]

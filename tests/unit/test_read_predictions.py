@@ -299,6 +299,19 @@ def test_workbooks():
     assert refusal(blank, weight="w").cause.values["row"] == 7
 
 
+def test_a_long_sheet_keeps_its_row_numbers_and_its_decimal_points():
+    rows = [['one, "two"\nthree', "a", "b", 1.125]] * 1500
+    rows = [["text", "actual", "predicted", "w"], ["", "a", "a", "0,5"], *rows]
+    matrix = read_predictions(workbook(Data=rows), weight="w", quotes=False)
+    assert matrix.counts.tolist() == [[0.5, 1687.5], [0, 0]]
+    assert refusal(workbook(Data=[*rows, ["", "a", None, 1]]), weight="w").rows == (1503,)
+
+
+def test_a_stored_number_does_not_settle_the_same_text_in_another_column():
+    rows = [["x", "actual", "predicted", "w"], [1.125, "a", "a", "1.125"], [2, "a", "b", "0,5"]]
+    assert read_predictions(workbook(Data=rows), weight="w").counts[0].tolist() == [1125, 0.5]
+
+
 def test_several_sheets_are_questioned_but_can_be_previewed():
     content = workbook(One=[["x", "y"], ["a", "a"]], Two=[["gold", "pred"], *PAIRS])
     assert settled_by(refusal(content)) == settled_by(refusal(content, sheet="Three")) == "sheet"

@@ -12,7 +12,7 @@ from ihkam.commands.papers import Notices, Paper, each_learner_once, from_hand_i
 from ihkam.commands.terminal import explaining, full_path, in_languages, parser_for
 from ihkam.course.bank import EXERCISES
 from ihkam.course.hand_in import OUTCOMES, RIGHT, Work
-from ihkam.reading.cells import shown
+from ihkam.reading.options import shown
 from ihkam.views.tables import spreadsheet, spreadsheet_text
 from ihkam.wording import entry, refusal, say, speaking
 

@@ -13,9 +13,9 @@ from ihkam.course.hand_in import Work, read_hand_in
 from ihkam.exercises.choice import Choice
 from ihkam.exercises.exercise import Exercise, Verdict, unreadable
 from ihkam.exercises.saved import Attempt, Progress
-from ihkam.reading.cells import FileRow, bare, clean, shown, words_of
-from ihkam.reading.source import open_table
-from ihkam.reading.table import Options
+from ihkam.reading.cells import bare, clean, words_of
+from ihkam.reading.delimited import FileRow, open_table
+from ihkam.reading.options import Options, shown
 from ihkam.wording import InputError, Phrase, in_every_language, listing, refusal, say, speaking
 from ihkam.wording.typed import read_number
 from ihkam.working import AVERAGES

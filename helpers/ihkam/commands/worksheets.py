@@ -14,8 +14,8 @@ from ihkam.course.hand_in import LONGEST_NAME
 from ihkam.disk import file_name_part
 from ihkam.exercises.choice import prompt_html
 from ihkam.exercises.question import Question
-from ihkam.reading.source import open_table
-from ihkam.reading.table import Options
+from ihkam.reading.delimited import open_table
+from ihkam.reading.options import Options
 from ihkam.views.markup import Html, arithmetic, html, line, note, tag
 from ihkam.views.tables import spreadsheet, spreadsheet_text
 from ihkam.views.values import decimal

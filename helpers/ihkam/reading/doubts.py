@@ -6,11 +6,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ihkam.reading.cells import clean, is_number, shared, shown
-from ihkam.reading.names import SIDES, is_total, role_of
-from ihkam.reading.predictions import Predictions, about_rows
+from ihkam.reading.cells import SIDES, clean, is_number, is_total, role_of, shared
+from ihkam.reading.options import about_rows, shown, unclear
+from ihkam.reading.predictions import Predictions
 from ihkam.reading.spelling import Matched, as_they_stand, match_spellings
-from ihkam.reading.table import unclear
 from ihkam.wording import listing, refusal, say
 from ihkam.wording.typed import read_decimal
 

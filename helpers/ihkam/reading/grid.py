@@ -6,12 +6,12 @@ from itertools import dropwhile, takewhile, zip_longest
 import numpy as np
 
 from ihkam.arithmetic import Numbers
-from ihkam.reading.cells import FileRow, clean, is_number, is_numbering, shared, shown
-from ihkam.reading.named_table import Answers, Axis, NamedTable
-from ihkam.reading.names import SIDES, is_score, role_of
+from ihkam.reading.cells import SIDES, clean, is_number, is_numbering, is_score, role_of, shared
+from ihkam.reading.delimited import FileRow
+from ihkam.reading.named_table import Axis, NamedTable
+from ihkam.reading.options import shown, unclear
 from ihkam.reading.spelling import Amounts
-from ihkam.reading.table import unclear
-from ihkam.wording import listing, refusal, say
+from ihkam.wording import listing, refusal
 
 NOT_A_MATRIX = ("reader", "read_predictions")
 ARRAY = re.compile(r"\[\s*\[\s*\d")
@@ -40,8 +40,9 @@ def holds_counts(row: FileRow) -> bool:
     return any(map(min, numbers, numbers[1:])) or all(numbers[1:] or numbers)
 
 
-def take_apart(rows: list[FileRow], answers: Answers, separator: str | None) -> NamedTable:
-    names, printed = answers.names, separator == " "
+def take_apart(
+    rows: list[FileRow], names: bool | None, amounts: Amounts, printed: bool
+) -> NamedTable:
     if not any(map(holds_counts, rows)):
         raise refusal("grid.no_counts").offering(NOT_A_MATRIX)
     fullest = max(filter(holds_counts, rows), key=lambda row: (_whole(row), len(row.filled)))
@@ -63,13 +64,13 @@ def take_apart(rows: list[FileRow], answers: Answers, separator: str | None) -> 
         notes = [FileRow(at, [" ".join(cells)] if cells[2:] else cells) for at, cells in notes]
     column_names = list(map(header.at, places)) if header.number else []
     return NamedTable(
-        _numbers(body, places, Amounts(answers.decimal, separator)),
+        _numbers(body, places, amounts),
         Axis("row", [row.number for row in body], columns.get(named_at, []), down),
         Axis("column", [at + 1 for at in places], column_names, across),
         corner=" ".join(filter(None, header.cells[: places[0]])),
         header_row=header.number or None,
         notes=notes,
-        unread=[say("grid.place.column", number=at + 1) for at in unread],
+        unread=unread,
     )
 
 
@@ -203,7 +204,7 @@ def _numbers(body: list[FileRow], places: list[int], amounts: Amounts) -> Number
         for at in places:
             if (cell := row.at(at)) not in known:
                 number, scale = (cell.strip("%٪ "), 100) if re.search("[%٪]", cell) else (cell, 1)
-                point, comma = amounts.read(number, row.number, at + 1)
+                point, comma = amounts.read(number, row.number, at, called=at + 1)
                 known[cell] = point / scale, comma / scale
     reading = amounts.settled()
     cells = np.array([[known[row.at(at)][reading] for at in places] for row in body])

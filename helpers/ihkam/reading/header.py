@@ -1,16 +1,15 @@
 """Find the header of a file of predictions, and the columns to read."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from operator import eq
 from statistics import mode
 from typing import Any
 
-from ihkam.reading.cells import FileRow, clean, is_number, is_numbering, likeness, shared, shown
-from ihkam.reading.names import SIDES, role_of
-from ihkam.reading.table import OpenFile, unclear
+from ihkam.reading.cells import SIDES, clean, is_number, is_numbering, likeness, role_of, shared
+from ihkam.reading.delimited import FileRow, OpenFile
+from ihkam.reading.options import column_title, shown, unclear
 from ihkam.wording import InputError, listing, refusal, say
 from ihkam.wording.typed import read_decimal
 
@@ -20,28 +19,47 @@ Wanted = Mapping[str, Any]  # For each role: a name, a position, None to guess, 
 Header = bool | int | None
 
 
-@dataclass
 class Layout:
     """The top of a file. `row` is the header's, or None where the first row is already an item."""
 
-    titles: list[FileRow]
-    row: int | None
-    names: list[str]
-    body: list[FileRow]
-    width: int
-
-    def name(self, position: int) -> str | int:
-        """What code calls a column: its name if that is its alone, else its position."""
-        name = self.names[position]
-        return name if name and self.names.count(name) == 1 else position
+    def __init__(self, top: list[FileRow], wanted: Wanted, header: Header) -> None:
+        at = -1 if header is False else _header_position(top, wanted, header)
+        self.titles, self.body = top[: max(at, 0)], top[at + 1 :]
+        self.width = mode(len(row.cells) for row in self.body or top)
+        self.row: int | None
+        self.row, self.names = (None, [""] * self.width) if header is False else top[at]
+        # R leaves its column of row numbers out of the header.
+        numbers = {cells[0] for _, cells in self.body if cells[0].isdecimal() and cells[-1]}
+        if self.width == len(self.names) + 1 and len(numbers) == len(self.body) > 2:
+            self.names = ["", *self.names]
+        # What code calls each column: its name if that is its alone, else its position.
+        unique = {name for name, uses in Counter(self.names).items() if name and uses == 1}
+        self.columns = [name if name in unique else at for at, name in enumerate(self.names)]
 
     def called(self, position: int) -> str | int:
         """What a sentence calls a column. Like rows, columns are counted from 1 there."""
-        name = self.name(position)
+        name = self.columns[position]
         return shown(name) if isinstance(name, str) else name + 1
 
     def cells(self, position: int) -> list[str]:
         return [row.at(position) for row in self.body]
+
+    def position(self, role: str, column: Any) -> int:
+        """Of the column that the caller gave for a role."""
+        names, found = self.names, []
+        if isinstance(column, str):
+            alike = [at for at, name in enumerate(names) if shared([name], [clean(column)])]
+            found = [at for at in alike if names[at] == clean(column)] or alike
+        elif column is not True and column in range(-len(names), len(names)):
+            found = [int(column) % len(names)]
+        if len(found) != 1:
+            raise self.which_column(role, "repeated" if found else "missing", given=repr(column))
+        return found[0]
+
+    def which_column(self, role: str, fault: str, **slots: object) -> InputError:
+        problem, columns = say(f"files.column.{fault}", **slots), [*map(column_title, self.columns)]
+        slots = {"problem": problem, "columns": listing(columns), "role": role}
+        return unclear("files.column.which", role, self.columns, **slots)
 
     @cached_property
     def guesses(self) -> dict[str, list[int]]:
@@ -69,40 +87,28 @@ class Layout:
         return not any(any(map(eq, map(likeness, cells), map(likeness, one))) for one in varied)
 
 
-def find_layout(top: list[FileRow], wanted: Wanted, header: Header) -> Layout:
-    at = -1 if header is False else _header_position(top, wanted, header)
-    (row, names), body = top[at], top[at + 1 :]
-    width = mode(len(one.cells) for one in body or top)
-    if header is False:
-        return Layout([], None, [""] * width, body, width)
-    # R leaves its column of row numbers out of the header.
-    numbers = {one.cells[0] for one in body if one.cells[0].isdecimal() and one.cells[-1]}
-    is_one_short = width == len(names) + 1 and len(numbers) == len(body) > 2
-    return Layout(top[:at], row, ["", *names] if is_one_short else names, body, width)
-
-
 def find_columns(file: OpenFile, wanted: Wanted, header: Header) -> tuple[Layout, dict[str, int]]:
     """The top of the file, and the position of the column for each role in use."""
-    layout = find_layout(top := file.top(TOP_ROWS), wanted, header)
+    layout = Layout(top := file.top(TOP_ROWS), wanted, header)
     if len(layout.names) == 1:
         others = [] if file.sheet else [" ", ":"]
         raise unclear("files.separator.one_column", "separator", others, row=top[0].number)
     if header is None and not (file.options.declared or all(map(layout.guesses.get, SIDES))):
         _refuse_matrix(top, file.path)
     given = {role: one for role, one in wanted.items() if one is not None and one is not False}
-    chosen = {role: _position(layout, role, column) for role, column in given.items()}
+    chosen = {role: layout.position(role, column) for role, column in given.items()}
     for role, other in (SIDES, SIDES[::-1]):
         if role not in chosen:
             free = [at for at in layout.guesses[role] if at not in chosen.values()]
             if len(layout.names) == 2 and other in given:
                 free = [1 - chosen[other]]
             if len(free) != 1:
-                raise which_column(layout, role, say(f"files.column.unclear.{role}"))
+                raise layout.which_column(role, f"unclear.{role}")
             chosen[role] = free[0]
     if len(positions := list(chosen.values())) > len(set(positions)):
         raise refusal("files.column.twice", column=layout.called(mode(positions)))
     if header is None and _header_is_an_item(layout, wanted, chosen):
-        layout = find_layout(top, wanted, header=False)
+        layout = Layout(top, wanted, header=False)
     _check_amounts(layout, wanted, chosen)
     return layout, chosen
 
@@ -122,7 +128,7 @@ def _check_amounts(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -> No
         found = {"count": whole} if whole and (recur or len(others) == 1) else {"weight": numbers}
     for role, positions in found.items():
         if (unused := [at for at in positions if at not in used]) and wanted[role] is None:
-            name, called = layout.name(unused[0]), layout.called(unused[0])
+            name, called = layout.columns[unused[0]], layout.called(unused[0])
             key = f"files.column.unused.{role}"
             raise unclear(key, role, [name, False], column=called, name=repr(name))
 
@@ -147,13 +153,6 @@ def _header_is_an_item(layout: Layout, wanted: Wanted, chosen: dict[str, int]) -
     raise unclear("files.header.unclear", "header", [row, False], row=row, cells=cells)
 
 
-def which_column(layout: Layout, role: str, problem: str) -> InputError:
-    names = list(map(layout.name, range(len(layout.names))))
-    columns = [say("grid.place.column", number=x + 1) if type(x) is int else x for x in names]
-    slots = {"problem": problem, "columns": listing(columns), "role": role}
-    return unclear("files.column.which", role, names, **slots)
-
-
 def _header_position(top: list[FileRow], wanted: Wanted, header: Header) -> int:
     if header is not None and header is not True:
         numbers = [row.number for row in top]
@@ -171,19 +170,6 @@ def _header_position(top: list[FileRow], wanted: Wanted, header: Header) -> int:
     usual = max(mode(len(row.filled) for row in top), 2)
     full = (at for at, row in enumerate(top) if len(row.filled) + (not row.at(0)) >= usual)
     return next((at for at in full if top[at].filled[1:]), 0)
-
-
-def _position(layout: Layout, role: str, column: Any) -> int:
-    found = []
-    if isinstance(column, str):
-        found = [at for at, name in enumerate(layout.names) if shared([name], [clean(column)])]
-        found = [at for at in found if layout.names[at] == clean(column)] or found
-    elif column is not True and column in range(-len(layout.names), len(layout.names)):
-        found = [int(column) % len(layout.names)]
-    if len(found) != 1:
-        problem = say(f"files.column.{'repeated' if found else 'missing'}", given=repr(column))
-        raise which_column(layout, role, problem)
-    return found[0]
 
 
 def _refuse_matrix(top: list[FileRow], path: str | None) -> None:

@@ -9,16 +9,16 @@ import numpy as np
 
 from ihkam.arithmetic import Numbers
 from ihkam.cells import checked_cells, refuse_shares
-from ihkam.labels.names import MOST_CLASSES, Labels
-from ihkam.reading.cells import FileRow, is_number, shared, shown
+from ihkam.labels.names import MOST_CLASSES, Labels, is_missing, plain
+from ihkam.reading.cells import clean, is_number, role_of, shared
+from ihkam.reading.delimited import FileFacts, FileRow, open_table
 from ihkam.reading.grid import ARRAY, NOT_A_MATRIX, holds_counts, printed_rows, take_apart
-from ihkam.reading.margins import side_in_rows, without_scores, without_side, without_totals
-from ihkam.reading.named_table import MOST_LINES, Answers, NamedTable, from_memory
-from ihkam.reading.names import role_of
-from ihkam.reading.source import open_table
-from ihkam.reading.spelling import Matched, match_spellings
-from ihkam.reading.table import FileFacts, unclear
+from ihkam.reading.named_table import Axis, NamedTable, side_in_rows, without_scores, without_totals
+from ihkam.reading.options import Answers, column_title, shown, unclear
+from ihkam.reading.spelling import Amounts, Matched, match_spellings
 from ihkam.wording import InputError, joined, listing, refusal, say
+
+MOST_LINES = MOST_CLASSES + 50  # Room for titles, names and totals beside the classes.
 
 
 def counts_and_classes(table: Any, labels: Labels, weighted: bool) -> tuple[Numbers, Labels]:
@@ -36,7 +36,7 @@ def counts_and_classes(table: Any, labels: Labels, weighted: bool) -> tuple[Numb
 
 def named_table(source: Any, answers: Answers) -> tuple[NamedTable, FileFacts]:
     """From a file, pasted cells or a table in memory."""
-    source, code = from_memory(source)
+    source, code = _from_memory(source)
     if code:
         answers = replace(answers, labels=None, skip=answers.skipped, separator=",")
     too_large = refusal("grid.too_large", limit=f"{MOST_CLASSES:,}").offering(NOT_A_MATRIX)
@@ -57,7 +57,46 @@ def named_table(source: Any, answers: Answers) -> tuple[NamedTable, FileFacts]:
             _refuse_items(rows, code)
         # Without ruled lines, or the `sep=;` that some exports write for Excel.
         rows = [row for row in rows if "".join(row.cells).removeprefix("sep=").strip("-=:_+")]
-        return take_apart(rows, answers, " " if printed else file.separator), file.facts
+        separator = " " if printed else file.separator
+        return take_apart(
+            rows, answers.names, Amounts(file, separator), separator == " "
+        ), file.facts
+
+
+def _from_memory(table: Any) -> tuple[Any, str | None]:
+    """A DataFrame or an array as a NamedTable, or as text and the code that writes that text."""
+    is_nested = isinstance(table, list | tuple) and table and np.ndim(table[0]) > 0
+    if not (is_nested or (hasattr(table, "__array__") and len(np.shape(table)) in (1, 2))):
+        return table, None
+    if hasattr(table, "write_csv"):  # Polars has no index, and calls unnamed columns column_0, …
+        has_header = table.columns[:1] != ["column_0"]
+        return table.head(MOST_LINES + 1).write_csv(include_header=has_header), "table.write_csv()"
+    import pandas as pd
+
+    frame = pd.DataFrame(table).iloc[: MOST_LINES + 1].infer_objects()
+    if {frame.index.dtype.kind, frame.columns.dtype.kind} in ({"b", "i"}, {"b", "f"}):
+        frame = frame.rename(index={True: 1, False: 0}, columns={True: 1, False: 0})
+    rows, columns, cells = _axis("row", frame.index), _axis("column", frame.columns), frame.values
+    # The type of an index does not say whether pandas made it up: see `.loc[[1, 0]]`.
+    has_index = not (rows.is_an_index and frame.index.dtype.kind == "i")
+    has_header = has_index or not (columns.is_an_index and frame.columns.dtype.kind == "i")
+    code = f"table.to_csv(index={has_index}, header={has_header})"
+    is_flat = frame.size and frame.index.nlevels == frame.columns.nlevels == 1
+    may_hold_names = has_header and not has_index and not is_number(columns.name(0))
+    if not is_flat or may_hold_names or cells.dtype.kind not in "iuf":
+        corner = f"{rows.title} \\ {columns.title}" if rows.title and columns.title else None
+        return frame.to_csv(index=has_index, header=has_header, index_label=corner) + "\n", code
+    if not has_header:
+        rows, columns = rows.unnamed(), columns.unnamed()
+    if not columns.title:  # As read from a file, where it may have been the corner.
+        return NamedTable(cells, rows._replace(title=""), columns, rows.title), code
+    return NamedTable(cells, rows, columns), code
+
+
+def _axis(kind: str, index: Any) -> Axis:
+    labels, title = list(map(plain, index)), "" if index.name is None else str(index.name)
+    names = ["" if is_missing(label) else clean(str(label)) for label in labels]
+    return Axis(kind, range(1, len(index) + 1), names, title, labels)
 
 
 def matched_counts(given: NamedTable, answers: Answers) -> tuple[Numbers, Matched, dict[str, Any]]:
@@ -76,14 +115,15 @@ def matched_counts(given: NamedTable, answers: Answers) -> tuple[Numbers, Matche
     matched = _classes(counts, answers)
     cells = matched.by_class(counts.filled)
     side = answers.rows or side_in_rows(table)
-    facts = {"rows": side, "had_totals": inner is not table, "left_out": (*table.unread, *scores)}
+    left_out = (*map(column_title, table.unread), *scores)
+    facts = {"rows": side, "had_totals": inner is not table, "left_out": left_out}
     return cells if side == "actual" else cells.T, matched, facts | {"rows_read": len(counts.cells)}
 
 
 def _with_plain_names(table: NamedTable) -> NamedTable:
     """Without `Predicted` before each name, or the numbers that pandas gives an unnamed side."""
     if not (table.is_named and table.pairs):
-        table = replace(table, rows=without_side(table.rows), columns=without_side(table.columns))
+        table = replace(table, rows=table.rows.without_side(), columns=table.columns.without_side())
     if not table.pairs and table.rows.is_an_index and not table.corner:
         return replace(table, rows=table.rows.unnamed())
     if not table.pairs and table.columns.is_an_index:

@@ -1,44 +1,37 @@
 """Count a file's pairs of labels block by block, so that memory does not grow with its rows."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ihkam.labels.names import MOST_CLASSES
 from ihkam.labels.numbering import numbered_list
-from ihkam.reading.cells import FileRow, clean, shown
-from ihkam.reading.header import Layout, which_column
-from ihkam.reading.names import SIDES, role_of
-from ihkam.reading.pandas_csv import Batch, Column, Request
+from ihkam.reading.cells import SIDES, clean, role_of
+from ihkam.reading.delimited import LARGE_BLOCK, SMALL_BLOCK, Batch, Column, FileRow, OpenFile
+from ihkam.reading.header import Header, Wanted, find_columns
+from ihkam.reading.options import about_rows, shown
 from ihkam.reading.spelling import Amounts
-from ihkam.reading.table import LARGE_BLOCK, SMALL_BLOCK, OpenFile
-from ihkam.wording import InputError, joined, listing, refusal, say
-
-
-def about_rows(key: str, argument: str, rows: Sequence[int], **values: object) -> InputError:
-    """A refusal that names the first of some rows, counts them, and offers to leave them out."""
-    error = refusal(key, argument, row=rows[0], rows=list(rows[:20]), **values)
-    if len(rows) > 1:
-        cause = joined([error.cause, say("files.row.in_all", total=f"{len(rows):,}")])
-        error = InputError(cause, error.remedy, argument)
-    return error.offering(("skip", tuple(rows)), rows=rows)
+from ihkam.wording import listing, refusal
 
 
 class Predictions:
-    """Reads the chosen columns. A row that is not empty is counted, refused, or `skipped`.
+    """Reads the chosen columns block by block, so that memory does not grow with the rows.
 
+    A row that is not empty is counted, refused, or `skipped`.
     `actual`, `predicted` and `first_row` give each label with the row where it first appears.
     `rows` counts the rows of each pair of labels, and `cells` adds up what they stand for.
     """
 
-    def __init__(self, file: OpenFile, layout: Layout, chosen: dict[str, int]) -> None:
+    def __init__(self, file: OpenFile, wanted: Wanted, header: Header) -> None:
+        layout, chosen = find_columns(file, wanted, header)
         self.file, self.layout, self.chosen = file, layout, chosen
         self.columns = [chosen[side] for side in SIDES]
         self.skipped = file.options.skipped | {row.number for row in layout.titles}
         self.renamed: dict[str, str] = {}
-        self._amounts = Amounts(file.options.decimal, file.separator)
+        self._amounts = Amounts(file, file.separator)
         self._misshapen: list[FileRow] = []
         # Empty cells at the end of the header need not appear in every row.
         last = max([*chosen.values(), *(at for at, name in enumerate(layout.names) if name)])
@@ -84,7 +77,7 @@ class Predictions:
         column: Column = batch.columns[self.chosen[role]]
         if len({*seen, *(names := column.texts)} - {""}) > MOST_CLASSES:
             slots = {"column": self.layout.called(self.chosen[role]), "limit": f"{MOST_CLASSES:,}"}
-            raise which_column(self.layout, role, say("files.column.too_many", **slots))
+            raise self.layout.which_column(role, "too_many", **slots)
         if not seen.keys() >= set(names):
             for row, name in sorted(zip(column.first_rows(batch.rows), names, strict=True)):
                 seen.setdefault(name, row)
@@ -92,8 +85,8 @@ class Predictions:
         return np.array([place[name] for name in names]).take(column.codes)
 
     def _batches(self) -> Iterator[Batch]:
-        for rows, split in self.file.blocks(chain([SMALL_BLOCK], repeat(LARGE_BLOCK))):
-            if batch := self._at_once(split) or self._row_by_row(rows()):
+        for block in self.file.blocks(chain([SMALL_BLOCK], repeat(LARGE_BLOCK))):
+            if batch := self._at_once(*block) or self._row_by_row(self.file.rows(*block)):
                 for at in self.columns:
                     names = batch.columns[at].texts
                     names[:] = [self.renamed.get(name, name) for name in map(clean, names)]
@@ -101,17 +94,21 @@ class Predictions:
             if len(self._misshapen) >= 1_000:  # It is no use reading on.
                 return
 
-    def _at_once(self, split: Callable[[Request], Batch | None]) -> Batch | None:
+    def _at_once(self, line: int, content: bytes) -> Batch | None:
         """None if any row might not be an item."""
         names, width, mark = self.layout.names, self.layout.width, self._amounts.mark
-        longest = max(map(len, map(str.encode, self.actual | self.predicted)), default=0)
-        # Weights seldom repeat, so they come as numbers once their decimal mark is known.
-        floats = [self.chosen["weight"]] if mark and "weight" in self.chosen else []
-        request = Request(width, list(self.chosen.values()), longest, floats, mark)
-        if not self._widths.start <= width <= len(names) or not (batch := split(request)):
+        if not self._widths.start <= width <= len(names):
             return None
-        first, last, weights = batch.rows[0], batch.rows[-1], [batch.columns[at] for at in floats]
+        longest = max(map(len, map(str.encode, self.actual | self.predicted)), default=0)
+        kinds: list[Any] = [str if at in self.chosen.values() else None for at in range(width)]
+        # Weights seldom repeat, so they come as numbers once their decimal mark is known.
+        if mark and "weight" in self.chosen:
+            kinds[self.chosen["weight"]] = float
+        if not (batch := self.file.batch(line, content, kinds, longest, mark)):
+            return None
+        first, last = batch.rows[0], batch.rows[-1]
         has_skipped = any(first <= row <= last for row in (self.layout.row or 0, *self.skipped))
+        weights = (column for at, column in batch.columns.items() if kinds[at] is float)
         are_valid = all(0 <= one.min() <= one.max() < np.inf for one in weights)
         # A row may be empty, or the header again.
         actual, predicted = (batch.columns[at].among({"", names[at]}) for at in self.columns)
@@ -143,11 +140,11 @@ class Predictions:
         """What each row stands for, by each reading of the decimal mark."""
         product = np.ones((2, 1))
         for role in self.chosen.keys() - SIDES:
-            column = batch.columns[self.chosen[role]]
+            column = batch.columns[at := self.chosen[role]]
             if isinstance(column, Column):
-                called = self.layout.called(self.chosen[role])
+                called, whole = self.layout.called(at), role == "count"
                 cells = zip(column.texts, column.first_rows(batch.rows), strict=True)
-                read = [self._amounts.read(*cell, called, role == "count") for cell in cells]
+                read = [self._amounts.read(text, row, at, called, whole) for text, row in cells]
                 column = np.array(read).T[:, column.codes]
             product = product * column
         return product

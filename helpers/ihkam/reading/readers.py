@@ -7,15 +7,13 @@ from ihkam.arithmetic import Numbers
 from ihkam.cells import checked_cells
 from ihkam.labels.names import Label
 from ihkam.matrix import ConfusionMatrix
-from ihkam.reading.cells import FileRow
+from ihkam.reading.cells import SIDES
+from ihkam.reading.delimited import FileRow, open_table
 from ihkam.reading.doubts import settled_classes
-from ihkam.reading.header import TOP_ROWS, find_columns, find_layout
+from ihkam.reading.header import TOP_ROWS, Layout
 from ihkam.reading.matrices import matched_counts, named_table
-from ihkam.reading.named_table import Answers
-from ihkam.reading.names import SIDES
+from ihkam.reading.options import Answers, Options, check_choice, column_title, row_numbers
 from ihkam.reading.predictions import Predictions
-from ihkam.reading.source import open_table
-from ihkam.reading.table import Options, check_choice, row_numbers
 from ihkam.views.markup import View, html, note, stacked
 from ihkam.views.matrix import Positions
 from ihkam.views.values import shortened
@@ -38,22 +36,20 @@ class Origin(NamedTuple):
     rows_read: int
     rows: str | None = None  # The side that a written matrix had in its rows.
     had_totals: bool = False
-    left_out: tuple[Phrase, ...] = ()  # Its rows and columns of scores, remarks or an index.
+    left_out: tuple[str, ...] = ()  # Its rows and columns of scores, remarks or an index.
 
     def notes(self) -> list[Phrase]:
         known = {"name": self.name, "sheet": self.sheet, "encoding": self.encoding}
         known[f"{self.rows}_in_rows" if self.rows else "rows_read"] = f"{self.rows_read:,}"
         facts = [say(f"files.origin.{fact}", value=value) for fact, value in known.items() if value]
         notes = [joined([*facts, say("files.origin.totals")] if self.had_totals else facts)]
-        used = []
-        for role, name in self.columns.items():
-            column = name if isinstance(name, str) else say("grid.place.column", number=name + 1)
-            used.append(say(f"files.origin.{role}", value=column))
+        columns = {role: column_title(name) for role, name in self.columns.items()}
+        used = [say(f"files.origin.{role}", value=column) for role, column in columns.items()]
         if used:
             notes.append(joined(used + [say("files.origin.no_header")] * (not self.header_row)))
-        lists = {
+        lists: dict[str, Sequence[str]] = {
             "skipped": [say("grid.place.row", number=number) for number in self.skipped],
-            "left_out": list(self.left_out),
+            "left_out": self.left_out,
             "merged": [joined(map(shortened, group), " = ") for group in self.merged.values()],
         }
         listed = {fact: listing(items) for fact, items in lists.items() if items}
@@ -96,10 +92,10 @@ def read_predictions(
     wanted = {"actual": actual, "predicted": predicted, "weight": weight, "count": count}
     with open_table(source, Options(**options)) as file:
         file.require_one_sheet()
-        layout, chosen = find_columns(file, wanted, header)
-        items = Predictions(file, layout, chosen)
+        items = Predictions(file, wanted, header)
         matched = settled_classes(items, blank, row_numbers("keep", keep))
-    columns = {role: layout.name(chosen[role]) for role in wanted if role in chosen}
+    layout, chosen = items.layout, items.chosen
+    columns = {role: layout.columns[chosen[role]] for role in wanted if role in chosen}
     skipped, rows = tuple(sorted(items.skipped)), int(items.rows.sum())
     origin = Origin(*file.facts, columns, layout.row, skipped, matched.merged, rows)
     return FileMatrix(matched.by_class(items.cells), matched.classes, origin, "weight" in chosen)
@@ -140,8 +136,8 @@ class Preview(NamedTuple):
 def preview(source: Any, *, header: bool | int | None = None, **options: Any) -> Preview:
     """The columns and sheets of a file, and the column guessed for each role or None."""
     with open_table(source, Options(progress=False, **options)) as file:
-        layout = find_layout(top := file.top(TOP_ROWS), {}, header)
-    columns, row = tuple(map(layout.name, range(len(layout.names)))), layout.row
+        layout = Layout(top := file.top(TOP_ROWS), {}, header)
+    columns, row = tuple(layout.columns), layout.row
     found = (layout.guesses[role] for role in (*SIDES, "weight", "count"))
     actual, predicted, weight, count = (columns[at[0]] if len(at) == 1 else None for at in found)
     return Preview(columns, actual, predicted, weight, count, file.sheets, file.sheet, row, top)

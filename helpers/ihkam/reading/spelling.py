@@ -12,8 +12,9 @@ import numpy as np
 
 from ihkam.arithmetic import Numbers
 from ihkam.labels.names import MOST_CLASSES, Label
-from ihkam.reading.cells import Stored, clean, likeness, shown
-from ihkam.reading.table import unclear
+from ihkam.reading.cells import clean, likeness
+from ihkam.reading.delimited import OpenFile
+from ihkam.reading.options import shown, unclear
 from ihkam.wording import listing, refusal
 from ihkam.wording.typed import DECIMAL_MARKS, read_decimal
 
@@ -134,16 +135,19 @@ def _declared_classes(rows: Seen, named: Declared, merge: bool) -> dict[Label, l
 class Amounts:
     """Reads each cell both ways, since `1,234` is settled only by the file's other numbers."""
 
-    def __init__(self, decimal: str | None, separator: str | None) -> None:
-        self._given, self._separator = decimal, separator
-        self.mark = decimal  # The decimal mark, once it is known.
+    def __init__(self, file: OpenFile, separator: str | None) -> None:
+        self._given, self._separator, self._stored = file.options.decimal, separator, file.stored
+        self.mark = self._given  # The decimal mark, once it is known.
         self._seen: set[str] = set()
         self._doubts: dict[str, tuple[int, str]] = {}
 
-    def read(self, cell: str, row: int, column: object, whole: bool = False) -> tuple[float, float]:
+    def read(
+        self, cell: str, row: int, at: int, called: object, whole: bool = False
+    ) -> tuple[float, float]:
         """The value if the decimal mark is a point, and the value if it is a comma."""
         text = clean(cell)
-        marks = "." if isinstance(cell, Stored) else self._given or DECIMAL_MARKS
+        is_stored = text in self._stored[at]
+        marks = "." if is_stored else self._given or DECIMAL_MARKS
         readings = {mark: read_decimal(text, mark) for mark in marks}
         found = {mark: float(value) for mark, value in readings.items() if value is not None}
         fault = "not_whole" if found else "not_a_number" if text else "empty"
@@ -154,12 +158,12 @@ class Amounts:
         if not all(0 <= value < np.inf for value in found.values()):
             found, fault = {}, "out_of_range"
         if not found:
-            place = {"row": row, "column": column, "value": shown(text)}
+            place = {"row": row, "column": called, "value": shown(text)}
             raise refusal(f"files.numbers.{fault}", **place).offering(rows=[row])
         values = list(found.values())
         if values[0] != values[-1]:
             self._doubts.setdefault("," if "," in text else ".", (row, text))
-        elif len(found) == 1 and not isinstance(cell, Stored):
+        elif len(found) == 1 and not is_stored:
             self._seen.update(found)
             self.mark = self._given or (min(self._seen) if len(self._seen) == 1 else None)
         return values[0], values[-1]

@@ -1,19 +1,21 @@
-"""An xlsx workbook: one sheet becomes rows of cells."""
+"""One sheet of an xlsx workbook becomes the text of a CSV file."""
 
+import csv
 import io
 import re
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from functools import partial, reduce
-from itertools import islice
+from itertools import count
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
-from ihkam.reading.cells import FileRow, Stored, shared
-from ihkam.reading.table import LARGEST_FILE, Block, OpenFile, Options, unclear
+from ihkam.reading.cells import shared
+from ihkam.reading.options import unclear
 from ihkam.wording import listing, refusal
 
+LARGEST_FILE = 10**9  # Bytes; for a workbook, once it is unpacked.
 # A sheet is loaded as one full rectangle, so a single far-off cell can ask for gigabytes.
 MOST_CELLS = 20_000_000
 # The 19 columns before T stay within that limit on the tallest sheet.
@@ -25,58 +27,50 @@ _UNCALCULATED = re.compile(rb'(<c r="\w+"(?: s="\d+")?)><f>[^<]*</f>(?:<v ?/>|<v
 _LOADED = 0.6  # Loading takes about this share of the time; the rows take the rest.
 
 
-class Workbook(OpenFile):
-    """The chosen sheet, or the first that holds a table."""
+def load_sheet(stream: IO[bytes], chosen: str | int | None) -> tuple[tuple[str, ...], Any]:
+    """The names of the sheets that hold a table, or just the chosen one, and the first of them."""
+    from python_calamine import CalamineError, CalamineWorkbook
 
-    def __init__(self, stream: IO[bytes], path: str | None, options: Options, *_: object) -> None:
-        from python_calamine import CalamineError, CalamineWorkbook
-
-        super().__init__(path, options)
-        tables: dict[str, Any] = {}
-        try:
-            book = CalamineWorkbook.from_filelike(_prepared(stream))
-            for name in _chosen(options.sheet, book.sheet_names):
-                # Newer versions warn about merged cells, through an argument that older ones lack.
-                with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-                    if (loaded := book.get_sheet_by_name(name)).width:
-                        tables[name] = loaded
-        except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-            raise refusal("files.source.other_format") from error
-        if not tables:
-            raise refusal("files.source.empty")
-        # A sheet of notes has a single column.
-        self.sheets = tuple(name for name in tables if tables[name].width > 1) or (*tables,)[:1]
-        self.sheet = self.sheets[0]
-        self._loaded = tables[self.sheet]
-
-    def blocks(self, sizes: Iterable[int]) -> Iterator[Block]:
-        # calamine leaves out the empty columns on the left.
-        margin, (bottom, right) = [""] * self._loaded.start[1], self._loaded.end
-        numbered = enumerate(self._loaded.iter_rows(), start=1)
-        rows = (FileRow(number, margin + list(map(_text, cells))) for number, cells in numbered)
-        for size in sizes:
-            if not (block := list(islice(rows, size // (16 * (right + 1)) + 1))):
-                return
-            yield block.copy, lambda request: None
-            self.tell_progress(_LOADED + (1 - _LOADED) * block[-1].number / (bottom + 1))
+    try:
+        book = CalamineWorkbook.from_filelike(_prepared(stream))
+        names = book.sheet_names
+        if chosen is not None:
+            exact = [name for at, name in enumerate(names) if chosen in (name, at)]
+            names = exact[:1] or [name for name in names if shared([name.strip()], [str(chosen)])]
+            if len(names) != 1:
+                slots = {"given": repr(chosen), "sheets": listing(book.sheet_names)}
+                raise unclear("files.sheet.unknown", "sheet", book.sheet_names, **slots)
+        # Newer versions warn about merged cells, through an argument that older ones lack.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            tables = {name: one for name in names if (one := book.get_sheet_by_name(name)).width}
+    except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise refusal("files.source.other_format") from error
+    if not tables:
+        raise refusal("files.source.empty")
+    # A sheet of notes has a single column.
+    names = [name for name in tables if tables[name].width > 1] or list(tables)[:1]
+    return tuple(names), tables[names[0]]
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
+def as_csv(sheet: Any, stored: dict[int, set[str]], progress: Callable[[float], None]) -> IO[bytes]:
+    """A line for each row, so that rows keep their numbers. Fractions are noted in `stored`."""
+
+    def written(column: int, cell: object) -> str:
+        if not isinstance(cell, float):
+            return str(cell).replace("\n", " ").replace("\r", " ")
+        if cell.is_integer():
+            return str(int(cell))
         # Excel keeps 15 digits; the rest is the noise of binary fractions.
-        return Stored(int(cell) if cell.is_integer() else f"{cell:.15g}")
-    return str(cell)
+        stored[column].add(number := f"{cell:.15g}")
+        return number
 
-
-def _chosen(sheet: str | int | None, names: list[str]) -> list[str]:
-    if sheet is None:
-        return names
-    found = [name for at, name in enumerate(names) if sheet in (name, at)][:1]
-    found = found or [name for name in names if shared([name.strip()], [str(sheet)])]
-    if len(found) != 1:
-        slots = {"given": repr(sheet), "sheets": listing(names)}
-        raise unclear("files.sheet.unknown", "sheet", names, **slots)
-    return found
+    writer = csv.writer(text := io.TextIOWrapper(io.BytesIO(), "utf-8", newline=""))
+    margin = [""] * sheet.start[1]  # calamine leaves out the empty columns on the left.
+    for at, cells in enumerate(sheet.iter_rows()):
+        writer.writerow([*margin, *map(written, count(len(margin)), cells)])
+        if at % 10_000 == 0:
+            progress(_LOADED + (1 - _LOADED) * at / (sheet.end[0] + 1))
+    return text.detach()
 
 
 def _prepared(stream: IO[bytes]) -> IO[bytes]:

@@ -1,8 +1,9 @@
 """The learner's own predictions, explained as the ten items were."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
+import traitlets
 
 from ihkam.matrix import ConfusionMatrix
 from ihkam.reading.readers import FileMatrix
@@ -12,11 +13,35 @@ from ihkam.views import markup
 from ihkam.views.markup import Html, View, callout, code_block, html, line, note, page, tag
 from ihkam.views.matrix import MOST_COLUMNS
 from ihkam.views.working import average_name, metric_name
-from ihkam.widgets.display import Live, button, row, styled
+from ihkam.widgets.display import Live, button, on_change, on_enter, passage, row, styled
 from ihkam.widgets.own_data_reading import Picker, ReadingForm
-from ihkam.widgets.own_data_source import Given, SourceForm, example, named
-from ihkam.wording import InputError, Phrase, refusal, say
+from ihkam.wording import InputError, Phrase, entry, language, phrase, refusal, say, speaking
 from ihkam.working import AVERAGES, METRICS, Recipe, checked_recipe
+
+# Jupyter's server closes the connection on a message of over 10 MiB, envelope included.
+LARGEST_UPLOAD = 10 * 2**20 - 2**13
+EXAMPLE = [
+    [104, 9, 4, 2, 1],
+    [6, 36, 5, 1, 0],
+    [2, 5, 13, 0, 0],
+    [4, 1, 0, 3, 0],
+    [1, 1, 1, 0, 1],
+]
+
+
+class Given(NamedTuple):
+    """What to read, what to call it, and how code would name it; None if it cannot."""
+
+    source: Any
+    title: Phrase
+    path: str | None = None
+    is_pasted: bool = False
+
+
+class _Notice(ipywidgets.Valid):  # type: ignore[misc]
+    """A copy of an upload's value, which the browser sends first and without the contents."""
+
+    files = traitlets.List[Any]().tag(sync=True)
 
 
 class OwnData(Live):
@@ -25,10 +50,12 @@ class OwnData(Live):
     def __init__(self, start: Given, metric: str, average: str) -> None:
         self._given = self._scored = start  # What was last chosen, and what the result is of.
         self._matrix: ConfusionMatrix | None = None
-        self._counts, self._call = Html(), ""
-        self._about: list[Phrase] = []
-        self._sentence = View(Html(), "")
-        self.source = SourceForm(self.load, self._warn, lambda: self._progress(0))
+        self.path = styled(ipywidgets.Text(description=say("own_data.source.path")), "path")
+        on_enter(self.path, self.read_path)
+        self.cells = styled(ipywidgets.Textarea(description=say("own_data.source.cells")), "cells")
+        self.cells.rows = 2
+        self._upload = ipywidgets.HBox()
+        self._new_upload()
         self.reading = ReadingForm(self._read)
         self.metric, self.average = Picker("metric", self._show), Picker("average", self._show)
         self.metric.offer([(metric_name(Recipe(name)), name) for name in METRICS], metric)
@@ -36,7 +63,9 @@ class OwnData(Live):
         self.message, self.saved, self.result = (ipywidgets.HTML() for _ in range(3))
         export = button(say("own_data.export"), self.export)
         controls = [
-            self.source.widget,
+            row(self._upload, self.path, button(say("own_data.source.open"), self.read_path)),
+            row(self.cells, button(say("own_data.source.read"), self.read_cells)),
+            passage(note(say("own_data.source.limit"))),
             self.reading.widget,
             row(self.metric.widget, self.average.widget, export),
             self.message,
@@ -63,8 +92,21 @@ class OwnData(Live):
 
     def load(self, given: Given) -> None:
         self._given = given
-        self.reading.start_over()
+        self.reading.start_over(given.source)
         self._read()
+
+    def read_path(self) -> None:
+        # Windows copies a path with quotation marks around it.
+        if path := self.path.value.strip().strip("\"'"):
+            self.load(named(path))
+        else:
+            self._warn(say("own_data.source.no_path"))
+
+    def read_cells(self) -> None:
+        if self.cells.value.strip():
+            self.load(Given(self.cells.value + "\n", say("own_data.source.pasted"), is_pasted=True))
+        else:
+            self._warn(say("own_data.source.no_cells"))
 
     def export(self) -> None:
         try:
@@ -76,25 +118,39 @@ class OwnData(Live):
             self.saved.value = _alert(exported.markup, source, ok=True)
 
     def static_view(self) -> View:
-        text = (
-            "" if self._matrix is None else f"{self._scored.title}\n{self._sentence}\n{self.report}"
-        )
-        return View(Html(self.result.value), text)
+        lines = () if self._matrix is None else (self._scored.title, self._sentence, self.report)
+        return View(Html(self.result.value), "\n".join(map(format, lines)))
+
+    def _new_upload(self) -> None:
+        """A button serves once: it ignores the same file again, and hangs after one too large."""
+        upload = ipywidgets.FileUpload(description=say("own_data.source.upload"))
+        ipywidgets.jsdlink((upload, "value"), (notice := _Notice(), "files"))
+        announced = speaking(language())(self._announced)
+        notice.observe(lambda change: announced(change.new), "files")
+        self._upload.children = [on_change(upload, lambda: self._arrived(upload.value))]
+
+    def _announced(self, files: list[dict[str, Any]]) -> None:
+        if files and files[0]["size"] > LARGEST_UPLOAD:
+            size = f"{files[0]['size'] / 10**6:,.1f}"
+            self._warn(say("own_data.source.too_large", name=files[0]["name"], size=size))
+            self._new_upload()
+        elif files:
+            self._progress(0)
+
+    def _arrived(self, files: tuple[Any, ...]) -> None:
+        if files:
+            self._new_upload()
+            self.load(named(files[0]["name"])._replace(source=files[0]))
 
     def _read(self) -> None:
-        given = self._given
-        if isinstance(given.source, ConfusionMatrix):
-            self._accept(given.source)
-            return
-        try:
-            matrix = self.reading.read(given.source, self._progress)
-        except InputError as error:
-            unread = say("own_data.unread", title=given.title)
-            self._warn(unread, *self.reading.ask(error, given.source))
-        else:
-            self._accept(matrix)
-
-    def _accept(self, matrix: ConfusionMatrix) -> None:
+        matrix = self._given.source
+        if not isinstance(matrix, ConfusionMatrix):
+            try:
+                matrix = self.reading.read(self._progress)
+            except InputError as error:
+                unread = say("own_data.unread", title=self._given.title)
+                self._warn(unread, *self.reading.ask(error))
+                return
         self._matrix, self._scored = matrix, self._given
         notes = matrix.origin.notes() if isinstance(matrix, FileMatrix) else []
         self._about = [say("own_data.of", title=self._given.title), *notes]
@@ -141,7 +197,7 @@ class OwnData(Live):
         text = say("files.progress", percent=f"{fraction:.0%}")
         self.message.value = page(line(tag("meter", value=f"{fraction:.2f}"), Html(" "), text))
 
-    def _warn(self, *remarks: Phrase | None) -> None:
+    def _warn(self, *remarks: Phrase) -> None:
         kept = None if self._matrix is None else say("own_data.kept", title=self._scored.title)
         self.message.value = _alert(*filter(None, (*remarks, kept)))
 
@@ -154,6 +210,26 @@ def own_data(source: Any = None, metric: str = "precision", average: str = "macr
     """
     checked = checked_recipe(metric, str(average))
     return OwnData(example() if source is None else named(source), checked.metric, average)
+
+
+def example() -> Given:
+    """Made-up messages to a shop, as the cells of a spreadsheet."""
+    teams = entry("own_data.example.teams")
+    lines = ["\t".join(entry("own_data.example.columns"))]
+    for actual, counts in zip(teams, EXAMPLE, strict=True):
+        for predicted, count in zip(teams, counts, strict=True):
+            lines += [f"{len(lines) + at}\t{actual}\t{predicted}" for at in range(count)]
+    return Given("\n".join(lines), say("own_data.example.title"))
+
+
+def named(source: Any) -> Given:
+    """Anything that the readers take."""
+    is_path = hasattr(source, "__fspath__") or (isinstance(source, str) and "\n" not in source)
+    if is_path:
+        return Given(source, phrase("{name}", name=source), str(source))
+    if isinstance(source, FileMatrix) and source.origin.name:
+        return Given(source, phrase("{name}", name=source.origin.name))
+    return Given(source, say("own_data.source.passed"))
 
 
 def _alert(first: object, *rest: object, ok: bool = False) -> Html:

@@ -7,13 +7,14 @@ from typing import Any
 
 import ipywidgets
 
+from ihkam.reading.options import column_title
 from ihkam.reading.readers import FileMatrix, preview, read_matrix, read_predictions
 from ihkam.views.values import short_names, shortened
 from ihkam.widgets.display import on_change, row
 from ihkam.wording import InputError, Phrase, entry, isolated, joined, listing, phrase, say
 
 Answer = tuple[str, Any]  # An argument of a reader, and its value.
-Options = Sequence[tuple[str, Any]]
+Offers = Sequence[tuple[str, Any]]
 
 ROLES = ("actual", "predicted", "count", "weight")
 
@@ -24,7 +25,7 @@ class Picker:
     def __init__(self, name: str, changed: Callable[[], object], **slots: object) -> None:
         self.name, self.label = name, say(f"own_data.ask.{name}", **slots)
         self.widget = ipywidgets.Dropdown(description=self.label)
-        self.options: Options = ()
+        self.options: Offers = ()
         self.offer(())
         on_change(self.widget, lambda: self._offering or changed())
 
@@ -32,7 +33,7 @@ class Picker:
     def value(self) -> Any:
         return self.options[self.widget.value][1] if self.options else None
 
-    def offer(self, options: Options, chosen: object = None) -> None:
+    def offer(self, options: Offers, chosen: object = None) -> None:
         # The widget holds positions, and values are told by their text, since 0 == False.
         values = [repr(value) for _, value in options]
         self._offering, self.options = True, options
@@ -41,9 +42,6 @@ class Picker:
             self.widget.value = values.index(repr(chosen)) if repr(chosen) in values else 0
         self.widget.layout.display = None if options else "none"
         self._offering = False
-
-    def flag(self, is_open: bool) -> None:
-        (self.widget.add_class if is_open else self.widget.remove_class)("ihkam-asked")
 
 
 class ReadingForm:
@@ -58,10 +56,10 @@ class ReadingForm:
         self.pickers = {name: Picker(name, partial(self._choose, name)) for name in names}
         self.widget = row(*(one.widget for one in (self.kind, self.sheet, *self.pickers.values())))
         self.questions = row()
-        self.start_over()
 
-    def start_over(self) -> None:
+    def start_over(self, source: Any) -> None:
         """Answers about one table say nothing of the next."""
+        self._source = source
         self._chosen: dict[str, Any] = {}
         self.asked: list[Picker] = []
         self.sheet.offer(())
@@ -72,20 +70,22 @@ class ReadingForm:
             given[name] = [*given.get(name, ()), *value] if name in ("skip", "keep") else value
         return {name: value for name, value in given.items() if value is not None}
 
-    def read(self, source: Any, progress: Callable[[float], object]) -> FileMatrix:
+    def read(self, progress: Callable[[float], object]) -> FileMatrix:
         self.asked = [picker for picker in self.asked if picker.value]
         try:
-            matrix: FileMatrix = self.kind.value(source, **self.arguments(), progress=progress)
+            matrix: FileMatrix = self.kind.value(
+                self._source, **self.arguments(), progress=progress
+            )
         except InputError as error:
             if error.argument != "sheet" or self.sheet.options:
                 raise
             sheets = [sheet for _, sheet in error.answers]
             self.sheet.offer(list(zip(short_names(sheets), sheets, strict=True)))
-            return self.read(source, progress)
-        self._show(source, {**matrix.origin.columns, "header": matrix.origin.header_row or False})
+            return self.read(progress)
+        self._show({**matrix.origin.columns, "header": matrix.origin.header_row or False})
         return matrix
 
-    def ask(self, error: InputError, source: Any) -> list[Phrase]:
+    def ask(self, error: InputError) -> list[Phrase]:
         """Show the lists that settle an error. Returns its cause, and where to answer."""
         name = error.argument or ""
         answers = list(error.answers)
@@ -94,12 +94,12 @@ class ReadingForm:
         lists, advice = [self.pickers[name]] if name in self.pickers else [], []
         if own := [one for one in answers if one[0] not in (*self.pickers, "reader")]:
             lists.append(self._question(own, error.rows))
-        if "reader" in dict(answers) or self._reads_as_a_matrix(source):
+        if "reader" in dict(answers) or self._reads_as_a_matrix():
             other, reader = self.kind.options[1 - self.kind.widget.value]
             advice = [say(f"own_data.may_be.{reader.__name__}", kind=other, label=self.kind.label)]
             # To choose a header is to say that the table is no matrix.
             lists = lists or [self.pickers["header"]] * (reader is read_matrix)
-        self._show(source, {}, lists + [self.kind] * len(advice))
+        self._show({}, lists + [self.kind] * len(advice))
         if lists:
             advice.append(say(f"own_data.{'or_' * len(advice)}answer_in", label=lists[0].label))
         if name == "weighted":
@@ -127,23 +127,23 @@ class ReadingForm:
         self.asked = [*(one for one in self.asked if name == "skip" or one.name != name), picker]
         return picker
 
-    def _reads_as_a_matrix(self, source: Any) -> bool:
+    def _reads_as_a_matrix(self) -> bool:
         if self.kind.value is read_matrix:
             return False
         try:
-            return len(read_matrix(source, sheet=self.sheet.value, progress=False).labels) > 1
+            return len(read_matrix(self._source, sheet=self.sheet.value, progress=False).labels) > 1
         except InputError as error:
             return error.argument in ("rows", "totals", "weighted")
 
-    def _show(self, source: Any, found: dict[str, Any], flagged: Sequence[Picker] = ()) -> None:
+    def _show(self, found: dict[str, Any], flagged: Sequence[Picker] = ()) -> None:
         """Fill the lists from the file. One that the learner has not set shows what was found."""
-        offers: dict[str, Options] = {}
+        offers: dict[str, Offers] = {}
         if self.kind.value is read_matrix:
             # Always on show, since a matrix may have predictions in its rows and not say so.
             offers["rows"] = [(_worded("rows", side), side) for side in (None, *ROLES[:2])]
         else:
             with suppress(InputError):  # The reader has already reported it.
-                offers, found = _columns(source, found | self.arguments())
+                offers, found = _columns(self._source, found | self.arguments())
         for name, picker in self.pickers.items():
             options = offers.get(name, [])
             value = self._chosen.get(name, None if picker in flagged else found.get(name))
@@ -153,23 +153,22 @@ class ReadingForm:
             picker.offer(options, value)
         self.questions.children = [picker.widget for picker in self.asked]
         for picker in (self.kind, *self.pickers.values(), *self.asked):
-            picker.flag(picker in flagged)
+            mark = picker.widget.add_class if picker in flagged else picker.widget.remove_class
+            mark("ihkam-asked")
 
 
-def _columns(source: Any, known: dict[str, Any]) -> tuple[dict[str, Options], dict[str, Any]]:
+def _columns(source: Any, known: dict[str, Any]) -> tuple[dict[str, Offers], dict[str, Any]]:
     """What the lists of a table of predictions offer, and what was found for each."""
     form = "header", "sheet", "encoding", "separator", "quotes"
     seen = preview(source, **{name: known.get(name) for name in form})
     tops = {top.number: shortened(", ".join(top.filled), 24) for top in seen.top}
     headers = [(say("own_data.row", number=at, cells=cells), at) for at, cells in tops.items()]
-    names = [
-        say("grid.place.column", number=one + 1) if type(one) is int else one
-        for one in seen.columns
-    ]
     # By position: picking the name of a column would vouch for a first row that is an item.
-    columns = [(name, at) for at, name in enumerate(short_names(names, 24))]
+    columns = [
+        (name, at) for at, name in enumerate(short_names(map(column_title, seen.columns), 24))
+    ]
     none = say("own_data.none"), False
-    offers: dict[str, Options] = {"header": [*headers, none]}
+    offers: dict[str, Offers] = {"header": [*headers, none]}
     offers |= {role: columns if role in ROLES[:2] else [none, *columns] for role in ROLES}
     place = {column: at for at, column in enumerate(seen.columns)}
     found = {side: place.get(known.get(side, getattr(seen, side))) for side in ROLES[:2]}
