@@ -79,7 +79,7 @@ def clicks(lab):
 def other_widgets(lab):
     actions = {
         "show a solution": ('exercise("1-macro")', ".ihkam-row button >> nth=2", ".ihkam-exercise"),
-        "step a challenge's cell": ('exercise("1-all-equal")', PLUS, ".ihkam-grid > :last-child"),
+        "step a challenge's cell": ('exercise("1-all-equal")', PLUS, ".ihkam-frame"),
         "next practice problem": ("drill()", ".ihkam-row button >> nth=-1", "table"),
         "another metric in `own_data`": (
             "own_data()",

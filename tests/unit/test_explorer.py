@@ -1,6 +1,7 @@
 """The explorer's behaviour without a browser."""
 
 import json
+import re
 
 import pytest
 
@@ -45,6 +46,21 @@ def test_an_empty_table_and_an_empty_choice_of_classes_have_no_averages():
     explorer.reset()
     explorer.included[0].value = explorer.included[1].value = False
     assert repr(explorer) == say("widgets.none_included")
+
+
+def test_the_sums_stand_beside_their_rows_and_under_their_columns():
+    editor = ihkam.explore([[1, 2], [30, 40]]).editor
+    frame, first_cell, *_ = editor.children[1].children
+
+    def border():
+        places = re.findall(r'grid-area:(\d/\d)">(.*?)</div>', frame.value)
+        return {place: re.sub("<[^>]+>", "", text) for place, text in places}
+
+    first_cell.children[-1].click()
+    sums = {"2/4": "4", "3/4": "70", "4/2": "32", "4/3": "42", "4/4": "74"}
+    assert sums.items() <= border().items()
+    editor.boxes[1, 0].value = ""
+    assert (sums | {"3/4": "?", "4/2": "?", "4/4": "?"}).items() <= border().items()
 
 
 def test_changing_a_prediction_keeps_the_row_sums():

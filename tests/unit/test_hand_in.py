@@ -113,6 +113,7 @@ def test_format_1_answers_are_handed_in_or_named_until_they_are_opened_again():
 def test_progress_follows_the_answers_and_says_what_to_revisit():
     form = ihkam.hand_in()
     assert "Lesson 1: 0 of" in words(form.progress)
+    assert "The audit: 0 of 10" in words(form.progress) and "Lesson 7" not in words(form.progress)
     answer("1-weighted", "0.75")
     answer("1-micro", "0.45")
     answer("1-macro", "0.75")

@@ -342,3 +342,9 @@ def test_the_width_to_improve_on_is_stated():
     exercise = ihkam.exercise("4-narrow-it")
     low, high = exercise.start.recall("macro").interval()
     assert f"about {high - low:.2f} wide" in exercise.prompt
+
+
+def test_every_exercise_in_the_catalogue_is_made_and_listed_with_its_lesson(language):
+    assert [ihkam.exercise(name).name for name in EXERCISES] == list(EXERCISES)
+    assert list(EXERCISES)[:3] == ["1-which-cell", "1-cleanest-inbox", "1-one-class"]
+    assert list(EXERCISES) == sorted(EXERCISES, key=lambda name: name.partition("-")[0])

@@ -92,7 +92,8 @@ def pooled_classes(
     first: Sequence[Label], second: Sequence[Label]
 ) -> tuple[tuple[Label, ...], list[int]]:
     """The classes of two batches together, and where the second one's stand among them."""
-    if first and second and set(map(kind_of, first)).isdisjoint(map(kind_of, second)):
+    are_text = [{isinstance(label, str) for label in batch} for batch in (first, second)]
+    if first and second and set.isdisjoint(*are_text):
         raise refusal("labels.classes.mixed_sum")
     place = {label: at for at, label in enumerate(dict.fromkeys([*first, *second]))}
     refuse_too_many("a + b", len(place))

@@ -16,7 +16,7 @@ from ihkam.exercises import saved
 from ihkam.views import markup
 from ihkam.views.markup import Html, View, callout, code, line, note, page, tag
 from ihkam.widgets.display import Live, button, notice_view, on_enter, passage, row, styled
-from ihkam.wording import Phrase, listing, phrase, say, speaking
+from ihkam.wording import Phrase, entry, listing, phrase, say, speaking
 
 # Another notebook's kernel cannot announce an answer, so the form looks on coming into view.
 _REFRESH_IN_VIEW = """const root = this.closest(".ihkam-hand-in");
@@ -101,8 +101,8 @@ def _standing(done: HandIn) -> Iterator[Html]:
     parts: dict[str, dict[str, str]] = defaultdict(dict)
     for name, sign in signs.items():
         part = name.partition("-")[0]
-        key = "lesson" if part.isdigit() else "practice" if part == "practice" else "others"
-        parts[say(f"hand_in.{key}", number=part)][name] = sign
+        key = part if part in entry("hand_in.parts") else "lesson" if part.isdigit() else "others"
+        parts[say(f"hand_in.parts.{key}", number=part)][name] = sign
     yield line(tag("b", say("hand_in.title")))
     yield from map(_part, parts, parts.values())
     if done.work:
