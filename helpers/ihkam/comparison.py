@@ -37,6 +37,11 @@ class Difference(Shown, Measure):
     """The first model's score minus the second's. It works wherever a float does."""
 
     kinds: Kinds
+    level: float
+
+    def interval(self, level: float | None = None) -> Interval:
+        """Where the true difference plausibly lies, at the comparison's level unless told."""
+        return super().interval(self.level if level is None else level)
 
     def _kinds(self) -> Kinds:
         return self.kinds
@@ -143,7 +148,7 @@ class Comparison(Shown):
         rows = {key: [one.value for one in row.values()] for key, row in scored.items()}
         for pair in dict.fromkeys(gap.models for gap in self._gaps.values()):
             gaps = [
-                gap if gap.models == pair else self.difference(average, *pair).estimate()
+                gap if gap.models == pair else self.difference(average, *pair).estimate(self.level)
                 for average, gap in self._gaps.items()
             ]
             for kind, part in (("difference", "value"), ("low", "low"), ("high", "high")):
@@ -158,7 +163,7 @@ class Comparison(Shown):
     def _gaps(self) -> dict[str, Interval]:
         """Two models stay in the order given; of more, the leader meets the runner-up."""
         pairs = {one: self._ranked(one)[:2] if len(self.matrices) > 2 else () for one in AVERAGES}
-        return {one: self.difference(one, *pairs[one]).estimate() for one in AVERAGES}
+        return {one: self.difference(one, *pairs[one]).estimate(self.level) for one in AVERAGES}
 
     def _ranked(self, average: str) -> list[Hashable]:
         """The models from the highest score down, with any NaN last."""

@@ -24,7 +24,6 @@ class Measure(float):
 
     workings: Sequence[Working]
     models: tuple[Hashable, ...] = ()
-    level = 0.95
 
     def __new__(cls, value: Any, **facts: Any) -> Self:
         if not facts:  # Code such as statistics.mean calls the type of its input to make a result.
@@ -39,18 +38,15 @@ class Measure(float):
     def __str__(self) -> str:
         return float.__repr__(self)
 
-    def interval(self, level: float | None = None) -> Interval:
-        """Where the true value plausibly lies, if the items are a random sample: (low, high).
-
-        The level is 0.95, or for a difference that of its comparison, unless it is given.
-        """
+    def interval(self, level: float = 0.95) -> Interval:
+        """Where the true value plausibly lies, if the items are a random sample: (low, high)."""
         if not (found := self.estimate(level)).has_ends:
             raise found.why_no_ends()
         return found
 
-    def estimate(self, level: float | None = None) -> Interval:
+    def estimate(self, level: float) -> Interval:
         """The interval, even if it has no ends."""
-        level = checked_level(self.level if level is None else level)
+        level = checked_level(level)
         found = Interval(interval_ends(self.workings, self._kinds(), level))
         found.low, found.high = found
         found.value, found.level = float(self), level
