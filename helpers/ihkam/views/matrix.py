@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from ihkam.arithmetic import Numbers
+import numpy as np
+
+from ihkam.arithmetic import Counts, Numbers
 from ihkam.labels.names import Label
 from ihkam.views.markup import BLUE, GREY, ORANGE, RULE, Html, View, arithmetic, html, note, tag
 from ihkam.views.tables import Table, abridged, cell, grid, largest, name_html, row_header
 from ihkam.views.values import decimal, short_names
 from ihkam.views.working import average_name, metric_name, recipe_name, steps, undefined_as
 from ihkam.wording import listing, say
-from ihkam.working import Working
+from ihkam.working import Recipe, Working
 
 MOST_COLUMNS = 15
 # Names longer than this, taken together, do not fit across a page.
@@ -66,9 +68,9 @@ def weights_html(averages: Sequence[Working]) -> Html:
     top = [title(say("common.class"), rowspan=2), title(metric_name(recipe), rowspan=2), share]
     body = []
     for at, name in enumerate(short_names(classes)):
-        working = Working(recipe, classes, (at,), first.counts.of((at,)))
-        remark = note(undefined_as(recipe)) if working.has_undefined else Html()
-        row = [title(name_html(name), scope="row"), data(arithmetic(steps(working)), remark)]
+        sums, is_undefined = _class_steps(recipe, *(count[at] for count in first.counts))
+        remark = note(undefined_as(recipe)) if is_undefined else Html()
+        row = [title(name_html(name), scope="row"), data(sums, remark)]
         for part in (average.shares[at] for average in averages):
             row.append(data(arithmetic(f"{decimal(100 * part, 0)}%"), _bar(part, 56)))
         body.append(row)
@@ -91,6 +93,12 @@ def averages_html(averages: Sequence[Working]) -> Html:
         lines.append(tag("div", *row, style=f"padding:0.15em 0;border-bottom:{RULE}"))
     classes = listing(short_names(averages[0].classes))
     return html(*lines, note(say("tables.averaged_over", classes=classes)))
+
+
+@lru_cache(maxsize=1024)  # A click in the explorer changes the counts of two classes at most.
+def _class_steps(recipe: Recipe, *counts: float) -> tuple[Html, bool]:
+    working = Working(recipe, (0,), (0,), Counts(*np.array(counts)[:, None]))
+    return arithmetic(steps(working)), working.has_undefined
 
 
 def _bar(share: float, width: int) -> Html:
