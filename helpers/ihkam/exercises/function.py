@@ -52,7 +52,8 @@ class FunctionExercise(Exercise):
             titles = [slip.title for slip in self._slips_named(verdict.mistake)]
             variant = titles.index(title) if (title := verdict.explanation.title) in titles else 0
             found = {"status": verdict.status, "mistake": verdict.mistake, "variant": variant}
-            with suppress(OSError, TypeError):  # Tells a changed function from the same one again.
+            found["code"] = ""  # Tells a changed function from the same one run again.
+            with suppress(OSError, TypeError):
                 found["code"] = key_for("source", inspect.getsource(answer))
             self.store().attempt(found, verdict.correct)
         return verdict
