@@ -94,3 +94,12 @@ def test_the_samples_average_is_worked_in_the_order_of_the_items():
     assert "(1 + 1/3 + 1 + 0.5) ÷ 4" in ihkam.exercise("3-samples").solution().text
     tags = ihkam.Multilabel([{1}, {1}, {1}], [{1}, set(), {1, 2}])
     assert "(1 + 0.5) ÷ 2" in tags.precision("samples", zero_division=float("nan"))._repr_html_()
+
+
+def test_a_question_on_a_file_shows_its_counts_and_not_how_the_file_was_read(tmp_path):
+    path = tmp_path / "private.csv"
+    path.write_text("actual,predicted\na,a\na,b\nb,b\na,a\nb,b\n", encoding="utf-8")
+    matrix = ihkam.read_predictions(path)
+    assert "private.csv" in repr(matrix) and "private.csv" in matrix._repr_html_()
+    task = ihkam.question(matrix.recall()["a"]).task()
+    assert "<table" in task.markup and "private.csv" not in task.markup + task.text

@@ -14,8 +14,7 @@ from ihkam.reading.header import TOP_ROWS, Layout
 from ihkam.reading.matrices import matched_counts, named_table
 from ihkam.reading.options import Answers, Options, check_choice, column_title, row_numbers
 from ihkam.reading.predictions import Predictions
-from ihkam.views.markup import View, html, note, stacked
-from ihkam.views.matrix import Positions
+from ihkam.views.markup import note, page
 from ihkam.views.values import shortened
 from ihkam.wording import InputError, Phrase, joined, listing, say
 
@@ -64,9 +63,11 @@ class FileMatrix(ConfusionMatrix):
         self.origin = origin
         self.columns, self.encoding, self.merged = origin.columns, origin.encoding, origin.merged
 
-    def view(self, marked: Positions = frozenset()) -> View:
-        notes = self.origin.notes()
-        return stacked(super().view(marked), View(html(*map(note, notes)), "\n".join(notes)))
+    def __repr__(self) -> str:
+        return "\n".join([self.view().text, *self.origin.notes()])
+
+    def _repr_html_(self) -> str:
+        return page(self.view().markup, *map(note, self.origin.notes()))
 
 
 def read_predictions(

@@ -158,7 +158,7 @@ class OwnData(Live):
         arguments = ", ".join([repr(self._given.path), *options])
         self._call = f"ihkam.{self.reading.kind.value.__name__}({arguments})"
         fits = len(matrix.labels) <= MOST_COLUMNS
-        counts = ConfusionMatrix.view(matrix).markup if fits else _inner(matrix.plot())
+        counts = matrix.view().markup if fits else _inner(matrix.plot())
         self._counts = html(_heading("matrix"), counts)
         self._show()
         self.message.value = ""
