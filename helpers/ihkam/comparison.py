@@ -197,9 +197,10 @@ class Comparison(Shown):
     def _gaps_table(self) -> Table:
         places, rows = places_for(self._gaps.values()), []
         for average, gap in self._gaps.items():
-            value, level, span = gap.written(places).values()
-            pair, reading = minus(gap.models), gap.reading("comparison")
-            rows.append([average_name(average), pair, value, span, reading])
+            written, reading = gap.written(places), gap.reading("comparison")
+            pair = minus(gap.models)
+            rows.append([average_name(average), pair, written["value"], written["span"], reading])
+        level = self._gaps["macro"].written(places)["level"]
         columns = ("average", "pair", "difference", "interval", "reading")
         header = [say(f"comparison.columns.{key}", level=level) for key in columns]
         return Table(header, rows, notes=list(self._notes()))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -93,6 +94,7 @@ class Report(Shown):
         return Gap(self.averages[start][0], self.averages[end][0])
 
     def plot(self) -> "Picture":
+        """Draw the first metric's class scores under the weights of each average."""
         from ihkam.views.figures.weights import weights_picture
 
         return weights_picture(self.first_metric)
@@ -119,7 +121,10 @@ class Report(Shown):
         return frame(rows, [*(one.recipe.metric for one in self._columns), "support", "predicted"])
 
     def export(
-        self, folder: str | Path = "my-report", sentence: object = "", notes: Iterable[object] = ()
+        self,
+        folder: str | PathLike[str] = "my-report",
+        sentence: object = "",
+        notes: Iterable[object] = (),
     ) -> Exported:
         """Write report.csv, report.md and report.png, or report-2 and so on if those exist.
 

@@ -117,7 +117,7 @@ class Working:
         """Each class's score, with NaN for one that is left out."""
         return self.recipe.formula(self.counts)
 
-    @property
+    @cached_property
     def undefined(self) -> Numbers:
         """Which of the classes' scores are 0/0."""
         return self.counts.hits + self.recipe.errors(self.counts) == 0

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -94,9 +95,7 @@ def _offer(lesson: Notebook, folder: Path, name: Path) -> Copied | None:
         return write("added")
     if (copy := read_notebook(folder / name)) is None:
         return write("restored", keep_old=True)
-    # Version 0.1.0 wrote no fingerprint into its copies.
-    unstamped = json.loads(Path(__file__).with_name("unstamped.json").read_bytes())
-    origin = copy.when_copied or Fingerprint(*unstamped.get(name.as_posix(), ("", "")))
+    origin = copy.when_copied or _unstamped().get(name.as_posix(), Fingerprint("", ""))
     if origin.whole == copy.now.whole != lesson.now.whole:
         return write("updated")
     if lesson.now.cells in (copy.now.cells, origin.cells):
@@ -109,6 +108,13 @@ def _names(first: Path, mark: str) -> Iterator[Path]:
     """With the mark `-new`: a, a-new1, a-new2…"""
     yield first
     yield from (first.with_stem(f"{first.stem}{mark}{number}") for number in count(1))
+
+
+@cache
+def _unstamped() -> dict[str, Fingerprint]:
+    """The notebooks of version 0.1.0, which wrote no fingerprint into its copies."""
+    listed = json.loads(Path(__file__).with_name("unstamped.json").read_bytes())
+    return {name: Fingerprint(*hashes) for name, hashes in listed.items()}
 
 
 def _hash(value: object) -> str:

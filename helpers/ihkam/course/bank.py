@@ -8,8 +8,16 @@ from ihkam.exercises.choice import Choice, Quiz
 from ihkam.exercises.exercise import Exercise, name_of
 from ihkam.wording import entry, language, listing, refusal
 
-_MAKERS = {f"lesson{number}": getattr(lessons, f"lesson{number}") for number in range(1, 7)}
-_MAKERS |= {"lesson7": lesson7.audit, "quiz": lessons.quiz}
+_MAKERS = {
+    "lesson1": lessons.lesson1,
+    "lesson2": lessons.lesson2,
+    "lesson3": lessons.lesson3,
+    "lesson4": lessons.lesson4,
+    "lesson5": lessons.lesson5,
+    "lesson6": lessons.lesson6,
+    "lesson7": lesson7.audit,
+    "quiz": lessons.quiz,
+}
 # Each name, such as "1-rare-vote", with the file of the catalogue that words the exercise.
 EXERCISES = {
     name_of(f"{file}.{table}"): file

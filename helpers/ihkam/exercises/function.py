@@ -117,7 +117,7 @@ class FunctionExercise(Exercise):
         # A real mistake explains every failure; one that fits a single table is a coincidence.
         behind = [trial.question.slips_behind(result) for trial, result in failures]
         common = set.intersection(*({slip.title for slip in found} for found in behind))
-        (trial, result) = failures[0]
+        trial, result = failures[0]
         found = [slip for slip in behind[0] if slip.title in common]
         verdict = trial.question.diagnosis(found) if found else _wrong_by([])
         values = {"result": decimal(result.value), "right": decimal(trial.question.asked)}

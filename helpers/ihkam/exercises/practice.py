@@ -58,7 +58,7 @@ def usual_pair(turn: int) -> tuple[str, str]:
 @cache
 def clear_counts(seed: str, metric: str, average: str, totals: Sequence[int]) -> list[list[int]]:
     """Draw tables with one of these numbers of items, until one keeps its mistakes apart."""
-    chance, can_differ = Random(seed), _gaps(_GENERIC, metric, average) > 1e-9
+    chance, can_differ = Random(seed), _can_differ(metric, average)
     while True:
         counts = [[0] * CLASSES for _ in range(CLASSES)]
         sizes = [at for at in range(CLASSES) for _ in range(pick(chance, (1, 2, 4)))]
@@ -68,6 +68,11 @@ def clear_counts(seed: str, metric: str, average: str, totals: Sequence[int]) ->
         is_usable = all(counts[at][at] for at in range(CLASSES)) and max(map(max, counts)) < 10
         if is_usable and (_gaps(counts, metric, average)[can_differ] >= CLEAR_GAP).all():
             return counts
+
+
+@cache
+def _can_differ(metric: str, average: str) -> Numbers:
+    return _gaps(_GENERIC, metric, average) > 1e-9
 
 
 def _gaps(counts: Sequence[Sequence[int]], metric: str, average: str) -> Numbers:

@@ -21,7 +21,7 @@ _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]\w{1,4}")
 
 def ordered(name: str, values: Any) -> Any:
     """The items in something that has a length and an order; nothing is copied needlessly."""
-    if isinstance(values, list | tuple) or hasattr(type(values), "tocsr"):
+    if isinstance(values, list | tuple) or hasattr(type(values), "toarray"):
         return values
     if isinstance(values, Unordered | Mapping):
         raise refusal("labels.column.unordered", name=name, type=type(values).__name__)

@@ -68,9 +68,9 @@ def encode_sets(
 
 
 def _listed(column: Any) -> Sequence[Any]:
-    return (
-        column if isinstance(column, list) else list(getattr(column, "to_list", lambda: column)())
-    )
+    if hasattr(column, "to_list"):
+        return list(column.to_list())
+    return column if isinstance(column, list) else list(column)
 
 
 def _kinds_of_rows(name: str, rows: Sequence[Any]) -> set[type]:
@@ -109,10 +109,13 @@ def _tables_among(rows: Mapping[str, Sequence[Any]]) -> dict[str, Any]:
         return grids
     binary = [name for name, grid in grids.items() if ((grid == 0) | (grid == 1)).all()]
     wide = [name for name in binary if grids[name].shape[1] > 1]
-    are_alike = len(grids) == 2 and len({grid.shape[1] for grid in grids.values()}) == 1
-    if (len(binary) == 2 and not wide) if are_alike else len(wide) == 1:
-        raise refusal("labels.sets.ambiguous", name=(wide or binary)[0])
-    return grids if are_alike or wide else {}
+    if len(grids) == 2 and len({grid.shape[1] for grid in grids.values()}) == 1:
+        if len(binary) == 2 and not wide:
+            raise refusal("labels.sets.ambiguous", name=binary[0])
+        return grids
+    if len(wide) == 1:
+        raise refusal("labels.sets.ambiguous", name=wide[0])
+    return grids if wide else {}
 
 
 def _grid(rows: Sequence[Any]) -> Any:

@@ -18,9 +18,8 @@ from ihkam.wording import listing, refusal
 
 
 class Predictions:
-    """Reads the chosen columns block by block, so that memory does not grow with the rows.
+    """Reads the chosen columns. A row that is not empty is counted, refused, or `skipped`.
 
-    A row that is not empty is counted, refused, or `skipped`.
     `actual`, `predicted` and `first_row` give each label with the row where it first appears.
     `rows` counts the rows of each pair of labels, and `cells` adds up what they stand for.
     """

@@ -15,7 +15,8 @@ from ihkam.views.matrix import MOST_COLUMNS
 from ihkam.views.working import average_name, metric_name
 from ihkam.widgets.display import Live, button, on_change, on_enter, passage, row, styled
 from ihkam.widgets.own_data_reading import Picker, ReadingForm
-from ihkam.wording import InputError, Phrase, entry, language, phrase, refusal, say, speaking
+from ihkam.wording import InputError, Phrase, entry, language, refusal, say, speaking
+from ihkam.wording.phrases import as_written
 from ihkam.working import AVERAGES, METRICS, Recipe, checked_recipe
 
 # Jupyter's server closes the connection on a message of over 10 MiB, envelope included.
@@ -226,9 +227,9 @@ def named(source: Any) -> Given:
     """Anything that the readers take."""
     is_path = hasattr(source, "__fspath__") or (isinstance(source, str) and "\n" not in source)
     if is_path:
-        return Given(source, phrase("{name}", name=source), str(source))
+        return Given(source, as_written(str(source)), str(source))
     if isinstance(source, FileMatrix) and source.origin.name:
-        return Given(source, phrase("{name}", name=source.origin.name))
+        return Given(source, as_written(source.origin.name))
     return Given(source, say("own_data.source.passed"))
 
 

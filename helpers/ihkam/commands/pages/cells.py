@@ -98,8 +98,8 @@ def _output(output: Any) -> Html:
 def _figure(saved: str, narrow: Picture) -> Html:
     """The notebook's own figure for a wide screen, and the same laid out for a phone."""
     wide = _compact(b64decode(saved.partition("base64,")[2].partition('"')[0]), "srcset")
-    for_phones = tag("img", alt=narrow.alt, **_compact(narrow.png, "src"))
-    return tag("picture", tag("source", media="(min-width: 40rem)", **wide), for_phones)
+    image = tag("img", alt=narrow.alt, **_compact(narrow.png, "src"))
+    return tag("picture", tag("source", media="(min-width: 40rem)", **wide), image)
 
 
 def _compact(png: bytes, attribute: str) -> dict[str, object]:

@@ -123,7 +123,7 @@ def _finished(figure: Figure, kind: str, title: str, series: Series) -> Picture:
 
 def _draw_intervals(axes: Axes, estimates: Sequence[Interval]) -> None:
     for row, one in enumerate(estimates):
-        axes.hlines(row, one.low, one.high, color=canvas.SERIES[0], alpha=0.45, linewidth=9)
+        axes.hlines(row, one.low, one.high, color=canvas.SOLID_BLUE, alpha=0.45, linewidth=9)
         axes.plot(one.value, row, "o", color=INK, markersize=7, clip_on=False, zorder=3)
     if any(one.models for one in estimates):
         axes.axvline(0, color=INK, linestyle="--", linewidth=1)
